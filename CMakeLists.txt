@@ -59,6 +59,8 @@ endif()
 if(GRIDPATHS_TESTS)
   enable_testing()
   add_subdirectory(tests)
+  add_executable(library-call bench/library_call.cpp)
+  target_link_libraries(library-call PRIVATE gridpaths)
 endif()
 
 if(GRIDPATHS_FUZZERS)

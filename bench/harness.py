@@ -23,17 +23,19 @@ class Run:
 
     def arguments(self) -> list[str]:
         program, *rest = shlex.split(self.line)
-        return [str(ROOT / "build/gridpaths" if program == "gridpaths" else BASELINES / program), *rest]
+        return [str((ROOT / "build" if program in ("gridpaths", "library-call") else BASELINES) / program), *rest]
 
     def output(self) -> bytes:
         with self.source.open() as source:
-            return subprocess.check_output(self.arguments(), stdin=source, cwd=FOLDER)
+            return subprocess.check_output(self.arguments(), stdin=source, stderr=subprocess.DEVNULL, cwd=FOLDER)
 
 
 @cache
-def measure(run: Run, feed: str = "file", instruction_set: str = "") -> tuple[float, float]:
+def measure(
+    run: Run, feed: str = "file", instruction_set: str = "", output: str = "dropped", budget: float = 0.7
+) -> tuple[float, float]:
     """The median seconds and the peak bytes."""
-    command = [str(BASELINES / "measure"), feed, str(run.source), *run.arguments()]
+    command = [str(BASELINES / "measure"), str(budget), feed, str(run.source), output, *run.arguments()]
     seconds, peak = subprocess.check_output(
         command, cwd=FOLDER, env={**os.environ, "GRIDPATHS_ISA": instruction_set}
     ).split()

@@ -197,13 +197,21 @@ def python() -> None:
     python_suite.run()
 
 
+def matrix(only: str) -> None:
+    import matrix
+
+    matrix.run(only)
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--maps", type=Path, help="a folder of Moving AI .map and .map.scen files")
+    parser.add_argument("--only", default="", help="the jobs of the matrix whose names hold this")
     parser.add_argument("suites", nargs="*")
     arguments = parser.parse_args()
     suites: dict[str, Callable[[], None]] = {suite.__name__: suite for suite in (puzzles, rules, sequences, paths)}
     suites |= {"routes": lambda: routes(arguments.maps), "others": others, "scaling": scaling, "python": python}
+    suites["matrix"] = lambda: matrix(arguments.only)
     prepare()
     for name in arguments.suites or suites:
         suites[name]()

@@ -1,0 +1,130 @@
+"""Times each job of matrix_jobs.py through each interface, beside a plain program and the floor."""
+
+import csv
+import shlex
+import subprocess
+import time
+from collections import deque
+from collections.abc import Callable, Iterator
+from decimal import Decimal
+from pathlib import Path
+from statistics import median
+
+import gridpaths
+from harness import Run, duration, heading, measure, row, times
+from inputs import FOLDER, cached
+from matrix_jobs import Job, cells_of, jobs
+
+SECONDS = 0.04
+INTERFACES = ("file", "pipe", "C++", "Python", "AVX2", "1 thread")
+Result = tuple[Job, dict[str, float]]
+
+
+def source_of(job: Job) -> Path:
+    def as_text() -> bytes:
+        cells = cells_of(job.rule, job.grid)
+        lines = (
+            b"".join(line) if cells.itemsize == 1 else " ".join(map(str, line)).encode() for line in cells.tolist()
+        )
+        return b"%d %d\n" % cells.shape + b"\n".join(lines) + b"\n"
+
+    return cached(f"matrix {job.rule} {job.grid}", as_text)
+
+
+def command_of(job: Job, *more: str) -> Run:
+    words = (f"--{name}" + ("" if value is True else f"={value}") for name, value in job.options.items())
+    return Run(shlex.join(["gridpaths", job.command, *words, *more]), source_of(job))
+
+
+def check(job: Job, ours: Run, theirs: Run) -> int:
+    """Compares the outputs, or where they are rounded their last numbers. Returns the size."""
+    first, second = ours.output(), theirs.output()
+
+    def numbers(output: bytes) -> list[Decimal]:
+        words = output.split()[:1] if job.command == "route" else output[-(10**6) :].split()[-10_000:]
+        return [Decimal(word.decode()) for word in words]
+
+    rounded = "_approx" in job.baseline or (job.rule, job.question) == ("king", "distance")
+    if not (
+        all(abs(a - b) <= abs(b) / 10**9 for a, b in zip(numbers(first), numbers(second), strict=True))
+        if rounded
+        else first == second
+    ):
+        raise SystemExit(f"the answers differ: {job}")
+    return len(first)
+
+
+def typical(seconds: Callable[[], float]) -> float:
+    samples = [seconds()]
+    while sum(samples) < 3 * SECONDS and len(samples) < 5:
+        samples.append(seconds())
+    return median(samples)
+
+
+def self_timed(run: Run) -> float:
+    with run.source.open() as source:
+        done = subprocess.run(
+            run.arguments(), stdin=source, stdout=subprocess.DEVNULL, stderr=subprocess.PIPE, check=True
+        )
+    return float(done.stderr)
+
+
+def library_call(job: Job) -> Run:
+    cells = cells_of(job.rule, job.grid)
+    words = [*map(str, (*cells.shape, cells.itemsize)), job.command, *(f"{k}={v}" for k, v in job.options.items())]
+    return Run(shlex.join(["library-call", *words]), cached(f"array {job.rule} {job.grid}", cells.tobytes))
+
+
+def python_call(job: Job) -> float:
+    grid = [] if job.command == "series" else [cells_of(job.rule, job.grid)]
+    began = time.perf_counter()
+    try:
+        result = getattr(gridpaths, job.command)(*grid, **job.options)
+    except gridpaths.InputError:  # no float holds these
+        result = gridpaths.table(*grid, **job.options, log10=True)
+    if isinstance(result, Iterator):
+        deque(result, 0)
+    return time.perf_counter() - began
+
+
+def time_job(job: Job) -> dict[str, float]:
+    ours, theirs = command_of(job), Run(job.baseline, source_of(job))
+    size = check(job, ours, theirs)
+
+    def seconds(run: Run, feed: str = "file", instruction_set: str = "") -> float:
+        return measure(run, feed, instruction_set, "kept", SECONDS)[0]
+
+    plain, start_up, own = seconds(theirs), seconds(Run("floor 0")), seconds(ours)
+    computing = start_up + typical(lambda: self_timed(theirs))
+    return {
+        "seconds": own,
+        "floor": own / seconds(Run(f"floor {size}", ours.source)),
+        "file": plain / own,
+        "pipe": seconds(theirs, "pipe") / seconds(ours, "pipe"),
+        "C++": computing / (start_up + typical(lambda: self_timed(library_call(job)))),
+        "Python": computing / (start_up + typical(lambda: python_call(job))),
+        "AVX2": plain / seconds(ours, "file", "avx2"),
+        "1 thread": plain / seconds(command_of(job, "--threads=1")),
+    }
+
+
+def summarise(title: str, results: list[Result], group_of: Callable[[Job], str]) -> None:
+    heading(title, "jobs", *INTERFACES, "over the floor")
+    for group in dict.fromkeys(group_of(job) for job, _ in results):
+        members = [figures for job, figures in results if group_of(job) == group]
+        columns = [[figures[name] for figures in members] for name in (*INTERFACES, "floor")]
+        worst = [*map(min, columns[:-1]), max(columns[-1])]
+        row(group, *(f"{times(median(all_))} ({times(one)[:-1]})" for all_, one in zip(columns, worst, strict=True)))
+
+
+def run(only: str) -> None:
+    results = [(job, time_job(job)) for job in jobs() if only in str(job)]
+    with (FOLDER / "matrix.csv").open("w") as file:
+        csv.writer(file).writerows([["job", *results[0][1]], *([job, *figures.values()] for job, figures in results)])
+    larger = [result for result in results if result[0].grid != "tiny"]
+    summarise("Every question", larger, lambda job: ", ".join(filter(None, [job.question, job.number])))
+    summarise("Every rule", [result for result in larger if result[0].command != "series"], lambda job: job.rule)
+    summarise("Every grid", [result for result in results if result[0].command != "series"], lambda job: job.grid)
+    heading("The slowest jobs, by the worst of four interfaces", "job", "time", *INTERFACES[:4])
+    for job, figures in sorted(larger, key=lambda result: min(result[1][name] for name in INTERFACES[:4]))[:10]:
+        row(str(job), duration(figures["seconds"]), *(times(figures[name]) for name in INTERFACES[:4]))
