@@ -2,7 +2,7 @@
 #include <charconv>
 
 #include "engine/method.hpp"
-#include "engine/plan.hpp"
+#include "plan/count.hpp"
 #include "gridpaths/paths.hpp"
 
 namespace gridpaths {

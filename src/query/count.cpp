@@ -3,9 +3,9 @@
 #include <algorithm>
 
 #include "base/message.hpp"
-#include "engine/plan.hpp"
-#include "engine/power.hpp"
-#include "engine/scan.hpp"
+#include "plan/count.hpp"
+#include "engine/hops/power.hpp"
+#include "engine/scan/scan.hpp"
 
 namespace gridpaths {
 namespace {

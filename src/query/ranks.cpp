@@ -4,7 +4,7 @@
 #include <random>
 
 #include "base/message.hpp"
-#include "engine/path_space.hpp"
+#include "plan/path_space.hpp"
 #include "gridpaths/paths.hpp"
 
 namespace gridpaths {

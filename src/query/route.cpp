@@ -5,9 +5,9 @@
 #include <mutex>
 
 #include "base/message.hpp"
-#include "engine/central.hpp"
-#include "engine/corridor.hpp"
-#include "engine/plan.hpp"
+#include "engine/flow/central.hpp"
+#include "engine/shortest/corridor.hpp"
+#include "plan/count.hpp"
 #include "gridpaths/output.hpp"
 #include "model/moves.hpp"
 #include "model/sight.hpp"

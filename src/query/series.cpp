@@ -3,8 +3,8 @@
 #include <algorithm>
 
 #include "base/message.hpp"
-#include "engine/plane_graph.hpp"
-#include "engine/plane_layers.hpp"
+#include "plan/plane_graph.hpp"
+#include "engine/layers/plane_layers.hpp"
 #include "model/moves.hpp"
 #include "number/packed.hpp"
 #include "words/linear.hpp"

@@ -1,9 +1,9 @@
 #include "gridpaths/table.hpp"
 
 #include "base/message.hpp"
-#include "engine/board_layers.hpp"
-#include "engine/passes.hpp"
-#include "engine/wave.hpp"
+#include "engine/layers/grid_layers.hpp"
+#include "plan/passes.hpp"
+#include "engine/shortest/wave.hpp"
 
 namespace gridpaths {
 namespace {
@@ -38,8 +38,8 @@ class Tabulator {
     const bool shortest = model_.problem.shortest;
     if (!shortest && !bounded_.lengths && sweeps(graph_, job_)) {
       sweep_ends(ring_, arithmetic_, graph_, direction, static_cast<double>(graph_.cells()), job_, add);
-    } else if (!shortest && bounded_.lengths && BoardLayers::applies(graph_) && allowed(Engine::layers, job_)) {
-      BoardLayers layers(graph_, *bounded_.lengths, direction);
+    } else if (!shortest && bounded_.lengths && GridLayers::applies(graph_) && allowed(Engine::layers, job_)) {
+      GridLayers layers(graph_, *bounded_.lengths, direction);
       begin(layers.method(arithmetic_), arithmetic_, job_);
       Value value{};
       layers.run(arithmetic_, job_, [&](int64_t cell, const Packing& packing, Packed lane) {

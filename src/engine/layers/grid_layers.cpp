@@ -1,0 +1,107 @@
+#include "engine/layers/grid_layers.hpp"
+
+#include <algorithm>
+
+#include "model/moves.hpp"
+
+namespace gridpaths {
+
+bool GridLayers::applies(const Graph& graph) {
+  return graph.reach.empty() && std::ranges::all_of(graph.machine.links, &Link::is_move);
+}
+
+GridLayers::GridLayers(const Graph& graph, Lengths lengths, Direction direction)
+    : graph_(graph),
+      lengths_(lengths),
+      direction_(direction),
+      seed_bit_(direction == Direction::forward ? graph.layout.start() : graph.layout.goal()),
+      end_bit_(direction == Direction::forward ? graph.layout.goal() : graph.layout.start()),
+      seeds_(box_of(seed_bit_)),
+      ends_(box_of(end_bit_)),
+      words_per_row_((graph.cols() + kGroup - 1) / kGroup),
+      views_(graph.layout.steps + 1) {
+  follow(graph.machine, direction);
+  masked = true;
+}
+
+GridLayers::Box GridLayers::box_of(int bit) const {
+  Box box;
+  for (int64_t row = 0; row < graph_.rows(); ++row) {
+    const int64_t first = row * graph_.cols();
+    graph_.masks.each_with(bit, first, first + graph_.cols(), [&](int64_t cell) {
+      box = {box.rows.hull({row, row + 1}), box.cols.hull({cell - first, cell - first + 1})};
+    });
+  }
+  return box;
+}
+
+GridLayers::Box GridLayers::widened(Box box, uint64_t count, bool towards) const {
+  const auto times =
+      static_cast<int64_t>(std::min<uint64_t>(count, std::max(graph_.rows(), graph_.cols()))) * (towards ? -1 : 1);
+  Box wide = box;
+  for (const Move move : moves)
+    wide = {wide.rows.hull(box.rows.shifted(times * move.down)), wide.cols.hull(box.cols.shifted(times * move.right))};
+  return {wide.rows.meet({0, graph_.rows()}), wide.cols.meet({0, graph_.cols()})};
+}
+
+Method GridLayers::method(const Arithmetic& arithmetic) const {
+  const Box from = widened(seeds_, lengths_.most / 2 + 1, false), to = widened(ends_, lengths_.most / 2 + 1, true);
+  const auto size = [](Span span) { return static_cast<double>(span.size()); };
+  const double rows = size(from.rows.meet(to.rows)), length = static_cast<double>(lengths_.most) + 1;
+  const Cost cost = cost_of_layers(*this, length, rows, rows * size(from.cols.meet(to.cols)),
+                                   words_of(arithmetic, length * graph_.machine.growth()));
+  return {Engine::layers, "the length is bounded, and every move has a fixed offset", cost.seconds, cost.bytes};
+}
+
+void GridLayers::gather(size_t view, int bit, Move away) {
+  if (!views_[view].empty()) return;
+  views_[view].resize(graph_.rows() * words_per_row_);
+  for (int64_t row = 0; row < graph_.rows(); ++row) {
+    const int64_t first = row * graph_.cols();
+    graph_.masks.each_with(bit, first, first + graph_.cols(), [&](int64_t cell) {
+      const Cell at = Cell{row, cell - first} + away;
+      views_[view][at.row * words_per_row_ + at.col / kGroup] |= 1U << at.col % kGroup;
+    });
+  }
+}
+
+void GridLayers::run(const Arithmetic& arithmetic, Job& job,
+                      const std::function<void(int64_t, const Packing&, Packed)>& visit) {
+  for (const Link& link : graph_.machine.links)
+    gather(link.bit, link.bit, direction_ == Direction::forward ? link.offset : Move{});
+  gather(graph_.layout.steps, seed_bit_, {});
+  const Packing packing = packing_for(*this, arithmetic);
+  run_layers(*this, lengths_.most, packing, method(arithmetic).seconds, job, [&](uint64_t number, const Layer& layer) {
+    const Span rows = number == lengths_.most ? layer.outline().all_rows() : Span{};
+    for (int64_t row = rows.begin; row < rows.end; ++row) {
+      const Span cells = layer.outline().span(row).shifted(row * graph_.cols());
+      graph_.masks.each_with(end_bit_, cells.begin, cells.end, [&](int64_t cell) {
+        for (const uint32_t state : totalled) visit(cell, packing, layer.at(row, cell - row * graph_.cols(), state));
+      });
+    }
+  });
+}
+
+Outline GridLayers::outline(uint64_t layer, const Outline& before) const {
+  const Box useful = widened(ends_, lengths_.most - layer, true),
+            sown = layer <= lengths_.most - lengths_.least ? seeds_ : Box{};
+  const Span rows = before.rows_after(moves).hull(sown.rows).meet(useful.rows);
+  Outline outline{rows.begin};
+  for (int64_t row = rows.begin; row < rows.end; ++row) {
+    const Span fresh = row >= sown.rows.begin && row < sown.rows.end ? sown.cols : Span{};
+    outline.rows.push_back(before.span_after(moves, row).hull(fresh).meet(useful.cols));
+  }
+  outline.trim();
+  return outline;
+}
+
+const uint16_t* GridLayers::mask(size_t view, int64_t row, int64_t col) const {
+  return &views_[view][row * words_per_row_ + col / kGroup];
+}
+
+const uint16_t* GridLayers::seeds(uint64_t layer, int64_t row, int64_t col) const {
+  const bool sown = layer <= lengths_.most - lengths_.least && row >= seeds_.rows.begin && row < seeds_.rows.end;
+  return sown ? mask(graph_.layout.steps, row, col) : nullptr;
+}
+
+}  // namespace gridpaths

@@ -1,0 +1,44 @@
+// Layers on a grid: paths of bounded length.
+#pragma once
+
+#include "engine/layers/layers.hpp"
+#include "model/graph.hpp"
+
+namespace gridpaths {
+
+/// Walks start in each of the first few layers, so that the last layer alone holds the sum over all lengths.
+class GridLayers : public Terrain {
+ public:
+  /// Whether every link is a move of fixed offset.
+  static bool applies(const Graph& graph);
+
+  GridLayers(const Graph& graph, Lengths lengths, Direction direction);
+
+  [[nodiscard]] Method method(const Arithmetic& arithmetic) const;
+  /// Calls visit(cell, value) for each value at an end of the walks: the goals, or backward the starts.
+  void run(const Arithmetic& arithmetic, Job& job, const std::function<void(int64_t, const Packing&, Packed)>& visit);
+
+  [[nodiscard]] Outline outline(uint64_t layer, const Outline& before) const override;
+  [[nodiscard]] const uint16_t* mask(size_t view, int64_t row, int64_t col) const override;
+  [[nodiscard]] const uint16_t* seeds(uint64_t layer, int64_t row, int64_t col) const override;
+
+ private:
+  struct Box {
+    Span rows, cols;
+  };
+
+  [[nodiscard]] Box box_of(int bit) const;
+  /// Where some moves, up to `count`, lead from the box, or to it.
+  [[nodiscard]] Box widened(Box box, uint64_t count, bool towards) const;
+  void gather(size_t view, int bit, Move away);
+
+  const Graph& graph_;
+  Lengths lengths_;
+  Direction direction_;
+  int seed_bit_, end_bit_;
+  Box seeds_, ends_;
+  int64_t words_per_row_;
+  std::vector<Buffer<uint16_t>> views_;
+};
+
+}  // namespace gridpaths

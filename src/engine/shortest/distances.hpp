@@ -1,0 +1,34 @@
+// --shortest is a filter that keeps the links on which the distance is tight.
+#pragma once
+
+#include <memory>
+#include <span>
+
+#include "model/graph.hpp"
+#include "engine/shortest/weights.hpp"
+
+namespace gridpaths {
+
+/// Narrows the paths of a graph.
+class PathFilter {
+ public:
+  PathFilter() = default;
+  PathFilter(const PathFilter&) = delete;
+  PathFilter& operator=(const PathFilter&) = delete;
+  virtual ~PathFilter() = default;
+
+  [[nodiscard]] virtual bool starts(Node start) const = 0;
+  [[nodiscard]] virtual bool keeps(Node from, const Link& link, Node to) const = 0;
+  [[nodiscard]] virtual bool ends(Node end) const = 0;
+  /// After shortest_from(), the metric of the paths that end on the cell; -1 if there is none.
+  [[nodiscard]] virtual long double distance(uint32_t cell) const = 0;
+};
+
+/// Each start's best paths to the nearest goals; with `overall`, only the best of those.
+std::unique_ptr<PathFilter> shortest_paths(const Graph& graph, const Weights& weights, bool overall, Job& job);
+
+/// The best paths from any of `starts` to each goal.
+std::unique_ptr<PathFilter> shortest_from(const Graph& graph, const Weights& weights, std::span<const Node> starts,
+                                          Job& job);
+
+}  // namespace gridpaths

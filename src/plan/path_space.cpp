@@ -1,0 +1,139 @@
+#include "plan/path_space.hpp"
+
+#include <array>
+#include <numeric>
+
+#include "engine/flow/flow.hpp"
+#include "engine/sweep/sweep.hpp"
+
+namespace gridpaths {
+namespace {
+
+class NetworkSpace : public PathSpace {
+ public:
+  NetworkSpace(Network network, Job& job) : network_(std::move(network)) {
+    begin(flow_method(network_, {}, 1, job), {}, job);
+    ways_ = flow(Exact(), network_, Direction::backward, job);
+    starts.assign(network_.starts.begin(), network_.starts.end());
+    for (const Place start : starts) total += ways_[start];
+  }
+
+  [[nodiscard]] Facts facts(Place place) const override {
+    const Network::Vertex& vertex = network_.vertices[place];
+    return {vertex.cell, vertex.rests, vertex.ends};
+  }
+  void successors(Place place, std::vector<Place>& next) const override {
+    next.assign(network_.targets_of(place).begin(), network_.targets_of(place).end());
+  }
+  [[nodiscard]] int64_t stage(Place /*place*/) const override { return 0; }
+  const mpz_class& ways(Place place) override { return ways_[place]; }
+
+ private:
+  Network network_;
+  std::vector<mpz_class> ways_;
+};
+
+/// A backward sweep keeps only the edges between strips. A strip is run again when a path gets there, noting its front
+/// before each chunk, and a chunk a third time, with all its values, if a path stands in it.
+class SweptSpace : public PathSpace {
+ public:
+  SweptSpace(const Graph& graph, Job& job)
+      : graph_(graph),
+        job_(job),
+        plan_(graph.machine, graph.layout, graph.rows(), graph.cols(), Direction::backward, {}),
+        states_(graph.machine.states.size()) {
+    std::iota(states_.begin(), states_.end(), 0);
+    const double bits = bits_of(graph.machine, graph.longest_path),
+                 chunk_values =
+                     static_cast<double>(plan_.lanes * Wavefront::kSteps) * static_cast<double>(states_.size());
+    Method method = sweep_method(plan_, {}, bits);
+    const double edge_values =
+        static_cast<double>(plan_.strips() * plan_.cols * plan_.depth) * static_cast<double>(plan_.handed_down.size());
+    method.bytes += 8 * words_of({}, bits) * (edge_values + 16 * chunk_values);
+    begin({method.engine, method.reason, 3 * method.seconds, method.bytes}, {}, job);
+    total = std::get<mpz_class>(sweep_graph(graph, plan_, {}, method.seconds, job, {.edges = &edges_}));
+    graph.each_start([&](Node start) { starts.push_back(place_of(start)); });
+  }
+
+  [[nodiscard]] Facts facts(Place place) const override {
+    const Node node = node_of(place);
+    return {node.cell, graph_.machine.states[node.state].rests, graph_.ends(node)};
+  }
+  void successors(Place place, std::vector<Place>& next) const override {
+    next.clear();
+    graph_.each_link(node_of(place), [&](const Link& /*link*/, Node target) { next.push_back(place_of(target)); });
+  }
+  [[nodiscard]] int64_t stage(Place place) const override { return -(in_frame(place).row / plan_.lanes); }
+
+  const mpz_class& ways(Place place) override {
+    const Cell cell = in_frame(place);
+    const int64_t index = cell.row / plan_.lanes, lane = cell.row % plan_.lanes, step = plan_.step_of(lane, cell.col);
+    Rerun& rerun = reruns_[index % 2];
+    if (rerun.index != index) restart(rerun, index);
+    const Record& tile = tile_of(rerun, step / Wavefront::kSteps);
+    unpack(plan_.packing, rerun.strip->recorded(tile, step % Wavefront::kSteps, node_of(place).state, lane), value_);
+    return value_;
+  }
+
+ private:
+  struct Rerun {
+    int64_t index = -1, fronts_known = 0;
+    std::optional<Strip> strip;
+    std::vector<Record> fronts, tiles;
+  };
+
+  static Place place_of(Node node) { return Place{node.state} << 32 | node.cell; }
+  static Node node_of(Place place) { return {static_cast<uint32_t>(place), static_cast<uint32_t>(place >> 32)}; }
+  [[nodiscard]] Cell in_frame(Place place) const { return plan_.mirror(graph_.cell_at(node_of(place).cell)); }
+
+  void restart(Rerun& rerun, int64_t index) {
+    if (!rerun.strip) rerun.strip.emplace(plan_, job_.isa(), states_);
+    rerun.index = index, rerun.fronts_known = 1;
+    rerun.fronts.resize(plan_.chunks(0) + 1), rerun.tiles.resize(plan_.chunks(0));
+    for (Record& tile : rerun.tiles) {
+      if (tile.width != 0) spare_.push_back(std::exchange(tile, {}));
+    }
+    rerun.strip->start(index, graph_.masks, strip_has(graph_, plan_, index, SweepPlan::kSeedView), false);
+    rerun.strip->save(rerun.fronts[0]);
+  }
+
+  const Record& tile_of(Rerun& rerun, int64_t chunk) {
+    Record& tile = rerun.tiles[chunk];
+    if (tile.width != 0) return tile;
+    if (!spare_.empty()) tile = std::move(spare_.back()), spare_.pop_back();
+    const int64_t first = std::min(chunk, rerun.fronts_known - 1);
+    rerun.strip->restore(rerun.fronts[first]);
+    for (int64_t at = first; at <= chunk; ++at) {
+      job_.tick(1 - static_cast<double>(rerun.index) / static_cast<double>(plan_.strips()));
+      const int64_t needed = at + plan_.lead();
+      rerun.strip->advance(at, rerun.index > 0 && needed < plan_.chunks(0) ? &edges_[rerun.index - 1][needed] : nullptr,
+                           nullptr, at == chunk ? &tile : nullptr);
+      if (at + 1 == rerun.fronts_known) rerun.strip->save(rerun.fronts[rerun.fronts_known++]);
+    }
+    return tile;
+  }
+
+  const Graph& graph_;
+  Job& job_;
+  SweepPlan plan_;
+  std::vector<uint32_t> states_;
+  std::vector<std::vector<Record>> edges_;
+  std::array<Rerun, 2> reruns_;
+  std::vector<Record> spare_;
+  mpz_class value_;
+};
+
+}  // namespace
+
+std::unique_ptr<PathSpace> path_space(const Model& model, Bounded& bounded) {
+  // On a small graph, an integer for each node is quicker to look up than to unpack.
+  constexpr double kFewNodes = 1e4;
+  const Graph& graph = bounded.graph;
+  if (!model.problem.shortest && !bounded.lengths && sweeps(graph, model.job) &&
+      (graph.nodes() > kFewNodes || model.job.runtime().engine)) {
+    return std::make_unique<SweptSpace>(graph, model.job);
+  }
+  return std::make_unique<NetworkSpace>(network_of(model, bounded), model.job);
+}
+
+}  // namespace gridpaths
