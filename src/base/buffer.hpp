@@ -66,8 +66,9 @@ class Buffer {
   void extend(size_t size) {
     const size_t old = size_;
     if (size <= old) return;
+    const bool fresh = size * sizeof(T) > block_.capacity();
     resize(size);
-    std::memset(static_cast<void*>(data() + old), 0, (size - old) * sizeof(T));
+    if (!fresh) std::memset(static_cast<void*>(data() + old), 0, (size - old) * sizeof(T));
   }
   void assign(const T* values, size_t size) {
     reset(size);

@@ -52,6 +52,7 @@ unsigned Job::threads_for(double seconds, int64_t parts) const {
 }
 
 void Job::in_parallel(unsigned threads, const std::function<void(Worker&)>& work) {
+  in_parallel_ = true;
   std::mutex mutex;
   std::exception_ptr failure;
   int64_t failed_at = 0;
@@ -84,8 +85,18 @@ void Job::in_parallel(unsigned threads, const std::function<void(Worker&)>& work
     placed = true;
     run(0);
   }
-  failed_ = false;
+  failed_ = in_parallel_ = false;
   if (failure) std::rethrow_exception(failure);
+}
+
+void Job::for_each(size_t parts, double seconds, const std::function<void(size_t)>& work) {
+  std::atomic<size_t> next = 0;
+  const auto take_parts = [&](Worker& /*worker*/) {
+    for (size_t part = next++; part < parts; part = next++) work(part);
+  };
+  const unsigned threads = in_parallel_ ? 1 : threads_for(seconds, static_cast<int64_t>(parts));
+  Worker alone;
+  threads == 1 ? take_parts(alone) : in_parallel(threads, take_parts);
 }
 
 void Job::check() const {

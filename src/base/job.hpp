@@ -32,6 +32,10 @@ class Job {
   /// Runs `work` on that many threads, this one included, and rethrows a failure once all have ended.
   void in_parallel(unsigned threads, const std::function<void(Worker&)>& work);
 
+  /// Calls `work` with each number below `parts`, on as many threads as pay for `seconds` in all; within
+  /// in_parallel(), on this one.
+  void for_each(size_t parts, double seconds, const std::function<void(size_t)>& work);
+
   /// Reports progress, and throws if the job is stopped or another thread has failed. Any thread may call it.
   void tick(double done);
 
@@ -53,6 +57,7 @@ class Job {
   std::thread::id caller_ = std::this_thread::get_id();
   std::chrono::steady_clock::time_point reported_ = std::chrono::steady_clock::now();
   std::atomic<bool> failed_ = false;
+  bool in_parallel_ = false;
 };
 
 }  // namespace gridpaths

@@ -4,6 +4,7 @@
 #include <charconv>
 #include <random>
 
+#include "base/digits.hpp"
 #include "base/message.hpp"
 #include "cli/terminal.hpp"
 #include "number/rings.hpp"
@@ -33,15 +34,15 @@ std::string listed(const std::vector<Number>& numbers, bool json, char separator
 void append_cells(const Path& path, bool json, std::string& text) {
   constexpr size_t kLongestCell = 44;
   const size_t size = text.size();
-  text.resize(size + kLongestCell * path.size() + 2);
-  char *at = &text[size], *const end = text.data() + text.size();
+  text.resize(size + kLongestCell * path.size() + 2 + kSpill);
+  char* at = &text[size];
   if (json) *at++ = '[';
   for (const Cell& cell : path) {
     if (&cell != path.data()) *at++ = json ? ',' : ' ';
     if (json) *at++ = '[';
-    at = std::to_chars(at, end, cell.row).ptr;
+    at = put_whole(at, cell.row);
     *at++ = ',';
-    at = std::to_chars(at, end, cell.col).ptr;
+    at = put_whole(at, cell.col);
     if (json) *at++ = ']';
   }
   if (json) *at++ = ']';

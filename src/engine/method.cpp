@@ -35,9 +35,4 @@ const Method& pick(const std::vector<Method>& methods, const Job& job) {
   });
 }
 
-double words_of(const Arithmetic& arithmetic, double bits) {
-  if (arithmetic.kind == Arithmetic::Kind::exact) return 2 + bits / 128;
-  return arithmetic.kind == Arithmetic::Kind::approximate ? 2 : 1;
-}
-
 }  // namespace gridpaths

@@ -5,7 +5,7 @@
 
 #include "base/budget.hpp"
 #include "base/job.hpp"
-#include "gridpaths/number.hpp"
+#include "number/rings.hpp"
 
 namespace gridpaths {
 
@@ -20,8 +20,5 @@ inline bool allowed(Engine engine, const Job& job) { return job.runtime().engine
 
 /// The forced one, or the quickest that is affordable, or else the quickest.
 const Method& pick(const std::vector<Method>& methods, const Job& job);
-
-/// The 64-bit words of work in a typical value, where the largest has about `bits` bits.
-double words_of(const Arithmetic& arithmetic, double bits);
 
 }  // namespace gridpaths

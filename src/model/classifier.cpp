@@ -9,38 +9,46 @@ namespace gridpaths {
 bool Classifier::classify(const Band& band, Masks& masks) {
   if (tables_.empty() || tables_ascii_ != (band.type == Band::Type::ascii)) tables_.assign(layout_.planes(), {});
   tables_ascii_ = band.type == Band::Type::ascii;
-  if (band.has_bytes()) return translate(band, masks);
+  if (band.has_bytes()) return translate(band, band.byte_rows, masks);
   if (rule_.all_numbers_alike) return fill_alike(band, masks);
+  if (band.type == Band::Type::whole && narrow(band)) return translate(band, narrowed_.byte_rows, masks);
   one_by_one(band, masks);
   return true;
 }
 
-bool Classifier::translate(const Band& band, Masks& masks) {
-  const auto learn_rows = [&](int64_t rows) {
-    for (int64_t row = 0; row < rows; ++row) {
-      for (int64_t col = 0; col < band.cols; ++col) learn(band.byte_rows[row][col], band, row, col);
-    }
-  };
-  if (tables_[0].blocks == 0) learn_rows(1);
+/// Copies the cells as bytes, if they fit. To a scaled step, all numbers from 255 up are alike.
+bool Classifier::narrow(const Band& band) {
+  narrowed_.rows = band.rows, narrowed_.cols = band.cols;
+  auto* const bytes = narrowed_.make<uint8_t>(Band::Type::byte);
+  const int32_t* const cells = band.cells<int32_t>();
+  int32_t bits = 0;
+  for (int64_t cell = 0, size = band.rows * band.cols; cell < size; ++cell)
+    bits |= cells[cell], bytes[cell] = std::min(cells[cell], 255);
+  return bits >= 0 && (bits <= 255 || rule_.scaled);
+}
+
+bool Classifier::translate(const Band& band, std::span<const uint8_t* const> rows, Masks& masks) {
+  // The first row mostly shows all the symbols, which saves a second pass.
+  for (int64_t col = 0, cols = tables_[0].blocks == 0 ? std::min<int64_t>(band.cols, 1 << 10) : 0; col < cols; ++col)
+    learn(rows[0][col], band, 0, col);
   for (;;) {
     bool all_free = true, all_known = true;
     for (size_t plane = 0; plane < tables_.size(); ++plane) {
-      const uint8_t shared = kernels_.translate(band.byte_rows, band.cols, tables_[plane], masks.planes[plane].data());
+      const uint8_t shared = kernels_.translate(rows, band.cols, tables_[plane], masks.planes[plane].data());
       if (masks.planes[plane].data() == masks.plane_of(layout_.free()))
         all_free = (shared & Masks::in_byte(layout_.free())) != 0;
       if (masks.planes[plane].data() == masks.plane_of(layout_.valid()))
         all_known = (shared & Masks::in_byte(layout_.valid())) != 0;
     }
     if (all_known) return !all_free;
-    constexpr uint64_t kEveryByte = 0x0101010101010101;
-    const uint64_t valid = kEveryByte * Masks::in_byte(layout_.valid());
+    const uint64_t valid = Masks::kEveryByte * Masks::in_byte(layout_.valid());
     for (int64_t cell = 0; cell < masks.size(); cell += 8) {
       uint64_t word = 0;
       std::memcpy(&word, masks.plane_of(layout_.valid()) + cell, sizeof word);
       if ((word & valid) == valid) continue;
       for (int64_t row = cell / band.cols, col = cell % band.cols, left = std::min<int64_t>(8, masks.size() - cell);
            left > 0; --left) {
-        learn(band.byte_rows[row][col], band, row, col);
+        learn(rows[row][col], band, row, col);
         if (++col == band.cols) ++row, col = 0;
       }
     }

@@ -19,7 +19,8 @@ class Classifier {
   bool classify(const Band& band, Masks& masks);
 
  private:
-  bool translate(const Band& band, Masks& masks);
+  bool translate(const Band& band, std::span<const uint8_t* const> rows, Masks& masks);
+  bool narrow(const Band& band);
   bool fill_alike(const Band& band, Masks& masks) const;
   void one_by_one(const Band& band, Masks& masks);
   void learn(uint8_t byte, const Band& band, int64_t row, int64_t col);
@@ -32,6 +33,7 @@ class Classifier {
   const MaskKernels& kernels_;
   std::vector<ByteTable> tables_;  ///< one for each plane
   bool tables_ascii_ = false;
+  Band narrowed_;
 };
 
 }  // namespace gridpaths

@@ -39,10 +39,10 @@ bool MaskReader::next(Job::Worker& worker) {
   model_.source->decode(band_);
   const MaskLayout& layout = model_.layout;
   masks_.reset(band_.first, band_.rows, band_.cols, layout.planes());
-  bool walls = classifier_.classify(band_, masks_);
-  walls = raise_walls() || walls;
-  mark_ends(model_.starts, layout.start(), walls);
-  mark_ends(model_.goals, layout.goal(), walls);
+  walls_ = classifier_.classify(band_, masks_);
+  walls_ = raise_walls() || walls_;
+  mark_ends(model_.starts, layout.start());
+  mark_ends(model_.goals, layout.goal());
   if (model_.problem.starts.empty()) refuse_default_on_wall(model_.starts, "--start");
   if (model_.problem.goals.empty()) refuse_default_on_wall(model_.goals, "--goal");
   for (size_t via = 0; via < model_.vias.size(); ++via) {
@@ -56,7 +56,7 @@ bool MaskReader::next(Job::Worker& worker) {
     for (int64_t row = 0; row < band_.rows; ++row)
       std::copy_n(band_.byte_rows[row], band_.cols, &widened_[row * band_.cols]);
   }
-  for (int step = 0; step < layout.steps; ++step) restrict_step(step, walls);
+  for (int step = 0; step < layout.steps; ++step) restrict_step(step);
   if (!model_.rule->scaled) close_streets();
   return true;
 }
@@ -75,13 +75,13 @@ bool MaskReader::raise_walls() {
   return true;
 }
 
-void MaskReader::mark_ends(const Selection& selection, int bit, bool walls) {
+void MaskReader::mark_ends(const Selection& selection, int bit) {
   if (!selection.touches(band_.first, band_.first + band_.rows)) return;
   const Bits free = masks_.bits(model_.layout.free());
   if (selection.all) kernels_.mark(masks_.plane_of(bit), Masks::in_byte(bit), free, masks_.size());
   if (selection.all && !selection.by_value()) return;
   selection.mark(band_, masks_.plane_of(bit), Masks::in_byte(bit));
-  if (walls) kernels_.require(masks_.plane_of(bit), Masks::in_byte(bit), free, true, masks_.size());
+  if (walls_) kernels_.require(masks_.plane_of(bit), Masks::in_byte(bit), free, true, masks_.size());
 }
 
 void MaskReader::refuse_default_on_wall(const Selection& selection, std::string_view option) const {
@@ -93,7 +93,7 @@ void MaskReader::refuse_default_on_wall(const Selection& selection, std::string_
   }
 }
 
-void MaskReader::restrict_step(int step, bool walls) {
+void MaskReader::restrict_step(int step) {
   uint8_t* const plane = masks_.plane_of(step);
   const uint8_t bit = Masks::in_byte(step);
   const int64_t cols = masks_.cols, size = masks_.size();
@@ -118,8 +118,8 @@ void MaskReader::restrict_step(int step, bool walls) {
   const auto require_free = [&](int64_t away) {
     kernels_.require(plane + begin, bit, masks_.bits(model_.layout.free(), begin + away), true, end - begin);
   };
-  if (walls) require_free(shift);
-  if (walls && !model_.cut_corners && is_diagonal_step(offset))
+  if (walls_) require_free(shift);
+  if (walls_ && !model_.cut_corners && is_diagonal_step(offset))
     require_free(offset.right), require_free(offset.down * cols);
   if (model_.rule->descent != 0) compare_heights(step, begin, end - begin, shift);
 }

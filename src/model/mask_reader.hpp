@@ -31,12 +31,14 @@ class MaskReader {
 
   [[nodiscard]] Masks& masks() { return masks_; }
   [[nodiscard]] const Band& band() const { return band_; }
+  /// False if the band has no wall.
+  [[nodiscard]] bool met_walls() const { return walls_; }
 
  private:
   bool raise_walls();
-  void mark_ends(const Selection& selection, int bit, bool walls);
+  void mark_ends(const Selection& selection, int bit);
   void refuse_default_on_wall(const Selection& selection, std::string_view option) const;
-  void restrict_step(int step, bool walls);
+  void restrict_step(int step);
   void compare_heights(int step, int64_t begin, int64_t size, int64_t shift);
   void close_streets();
   [[nodiscard]] std::optional<int64_t> index_of(Cell cell) const;
@@ -47,6 +49,7 @@ class MaskReader {
   Classifier classifier_;
   Band band_;
   Masks masks_;
+  bool walls_ = false;
   Buffer<uint8_t> named_;
   Buffer<int32_t> widened_;
 };

@@ -12,6 +12,8 @@ namespace gridpaths {
 
 /// The mask bits of some rows, in planes of a byte a cell. MaskLayout says what they mean.
 struct Masks {
+  static constexpr uint64_t kEveryByte = 0x0101010101010101;
+
   int64_t first = 0, rows = 0, cols = 0;
   std::vector<std::span<uint8_t>> planes;
   Buffer<uint8_t> storage;  ///< one block, since each may cost a huge page
@@ -42,10 +44,25 @@ struct Masks {
     for (int64_t cell = begin; cell < end; cell += 8) {
       uint64_t word = 0;
       std::memcpy(&word, plane + cell, sizeof word);
-      for (word &= 0x0101010101010101U * in_byte(bit); word != 0; word &= word - 1) {
+      for (word &= kEveryByte * in_byte(bit); word != 0; word &= word - 1) {
         if (const int64_t found = cell + std::countr_zero(word) / 8; found < end) visit(found);
       }
     }
+  }
+
+  /// Likewise, calls visit(begin, end) with each longest run of such cells.
+  template <class Visit>
+  void each_run(int bit, int64_t begin, int64_t end, Visit visit) const {
+    const auto next = [&, plane = planes[bit / 8].data()](int64_t cell, uint64_t flip) {
+      for (uint64_t word = 0; cell < end; cell += 8) {
+        std::memcpy(&word, plane + cell, sizeof word);
+        if (word = (word ^ flip) & kEveryByte * in_byte(bit); word != 0)
+          return std::min(end, cell + std::countr_zero(word) / 8);
+      }
+      return end;
+    };
+    for (int64_t first = next(begin, 0), last = 0; first < end; first = next(last, 0))
+      visit(first, last = next(first, ~uint64_t{0}));
   }
 };
 

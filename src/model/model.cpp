@@ -75,9 +75,19 @@ std::optional<uint64_t> longest_path_of(const Model& model) {
   return static_cast<uint64_t>(std::min<long double>(longest, UINT64_MAX - 1));
 }
 
+/// Fixed steps pay only in the vector engines.
+Steps steps_for(const Model& model, Steps wanted) {
+  const Problem& problem = model.problem;
+  if (const std::optional<Engine> engine = model.job.runtime().engine)
+    return engine == Engine::scan || engine == Engine::wave ? Steps::scaled : Steps::fixed;
+  const bool stateless = !restricts(problem.turns) && problem.vias.empty() && !problem.length;
+  return stateless && (problem.shortest || model.is_thin() || wanted == Steps::scaled) ? Steps::scaled : Steps::fixed;
+}
+
 }  // namespace
 
-Model::Model(const Grid& grid, const Problem& given, bool thorough, Job& running) : problem(given), job(running) {
+Model::Model(const Grid& grid, const Problem& given, Job& running, Steps wanted, bool thorough)
+    : problem(given), job(running) {
   check_options(problem);
   source = open_source(grid, hints_for(problem), job);
   if (shape().kind == Shape::Kind::empty && (problem.rule != Rule::open || problem.metric == Metric::cost)) {
@@ -85,7 +95,7 @@ Model::Model(const Grid& grid, const Problem& given, bool thorough, Job& running
                  problem.rule != Rule::open ? join("--rule ", kind_of(problem).name) : "--metric cost",
                  "; give a file");
   }
-  rule = kind_of(problem).make({problem, *source, job, thorough});
+  rule = kind_of(problem).make({problem, *source, job, thorough, steps_for(*this, wanted)});
   numbering = {shape().rows, shape().cols, problem.one_based ? 1 : 0};
   cut_corners = problem.cut_corners.value_or(!problem.shortest || problem.rule != Rule::open);
 

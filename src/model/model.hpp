@@ -11,7 +11,7 @@ namespace gridpaths {
 
 /// A problem on a grid, with its defaults filled in and its options checked. The cells are still unread.
 struct Model {
-  Model(const Grid& grid, const Problem& given, bool thorough, Job& running);
+  Model(const Grid& grid, const Problem& given, Job& running, Steps wanted, bool thorough);
 
   [[nodiscard]] const Shape& shape() const { return source->shape(); }
   /// Without the length.
@@ -20,6 +20,9 @@ struct Model {
   [[nodiscard]] bool fits(Move offset) const {
     return std::abs(offset.down) < shape().rows && std::abs(offset.right) < shape().cols;
   }
+  /// Whether the grid is long, and too narrow to fill the vectors of a sweep.
+  [[nodiscard]] bool is_thin() const { return std::min(shape().rows, shape().cols) < 48 && shape().cells() > 1e4; }
+
   /// How many rows a step can reach across.
   [[nodiscard]] int64_t depth() const;
   /// Refuses what only shows once every cell is read.
@@ -45,12 +48,12 @@ struct Model {
 
 /// Calls `use` with the model. A rule may guess its steps from the first rows; if it was wrong, all starts again.
 template <class Use>
-auto with_model(const Grid& grid, const Problem& problem, Job& job, Use use) {
+auto with_model(const Grid& grid, const Problem& problem, Job& job, Use use, Steps wanted = Steps::fixed) {
   try {
-    Model model(grid, problem, false, job);
+    Model model(grid, problem, job, wanted, false);
     return use(model);
   } catch (const Unforeseen&) {
-    Model model(grid, problem, true, job);
+    Model model(grid, problem, job, wanted, true);
     return use(model);
   }
 }

@@ -18,6 +18,11 @@ struct Numbering {
   /// From the user's numbers; refuses a cell outside the grid in the name of `option`.
   [[nodiscard]] Cell resolve(Cell given, bool from_end, std::string_view option) const;
   [[nodiscard]] Cell shown(Cell cell) const { return {cell.row + base, cell.col + base}; }
+  /// Of a cell by its number, row by row.
+  [[nodiscard]] Cell shown(uint32_t cell) const {
+    const auto width = static_cast<uint32_t>(cols);
+    return shown(Cell{cell / width, cell % width});
+  }
   [[nodiscard]] std::string text(Cell cell) const;
 };
 

@@ -81,7 +81,7 @@ double BinomialUse::bits() const {
 }
 
 Cost cost_of_binomials(const BinomialUse& use, const Arithmetic& arithmetic) {
-  if (arithmetic.kind == Arithmetic::Kind::exact) {
+  if (arithmetic.kind != Arithmetic::Kind::modular && arithmetic.kind != Arithmetic::Kind::approximate) {
     const double bits = use.bits() + 64, product = 2e-11 * bits * std::min(std::sqrt(bits) / 4, 8 * std::log2(bits));
     return {(use.neighbours ? 3 + use.calls : 3 * use.calls) * (product + 5e-8), 2 * bits};
   }

@@ -43,6 +43,18 @@ class Binomials<Exact> {
   size_t oldest_ = 0;
 };
 
+/// For a ring that has no quicker way.
+template <class Ring>
+class Binomials {
+ public:
+  Binomials(Ring ring, const BinomialUse& use, Job& job) : ring_(ring), exact_({}, use, job) {}
+  typename Ring::Value operator()(uint64_t n, uint64_t k) { return ring_.of_whole(exact_(n, k)); }
+
+ private:
+  Ring ring_;
+  Binomials<Exact> exact_;
+};
+
 template <>
 class Binomials<Approximate> {
  public:

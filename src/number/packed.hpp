@@ -1,17 +1,15 @@
-// Between the lanes of the vector kernels and the values of the rings.
 #pragma once
 
 #include <cstring>
 
-#include "number/rings.hpp"
 #include "simd/sum_kernels.hpp"
 
 namespace gridpaths {
 
-/// The packing for sums of at most `terms` terms.
-Packing packing_for(const Arithmetic& arithmetic, size_t terms);
+__extension__ using Int128 = __int128;
+__extension__ using Uint128 = unsigned __int128;
 
-/// One lane.
+/// A count as the vector kernels leave it: one lane.
 struct Packed {
   const std::byte* at;
   size_t plane, width;
@@ -23,23 +21,5 @@ struct Packed {
     return value;
   }
 };
-
-inline void unpack(const Packing& packing, Packed lane, uint64_t& value) {
-  value = packing.kind == Packing::Kind::residue32 ? lane.word<uint32_t>(0) : lane.word<uint64_t>(0);
-}
-
-inline void unpack(const Packing& /*packing*/, Packed lane, Approx& value) {
-  value = {lane.word<double>(0), static_cast<int64_t>(lane.word<double>(1))};
-}
-
-void unpack(const Packing& packing, Packed lane, mpz_class& value);
-
-/// Adds `lanes` lanes, from `first` on, to a total of the matching arithmetic. Residues are left unreduced.
-void add_lanes(const Packing& packing, Packed first, int64_t lanes, Number& total);
-
-void add_number(Number& total, const Number& term);
-
-/// Reduces what those two left.
-Number finished(const Number& total, const Arithmetic& arithmetic);
 
 }  // namespace gridpaths

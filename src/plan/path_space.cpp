@@ -4,33 +4,32 @@
 #include <numeric>
 
 #include "engine/flow/flow.hpp"
-#include "engine/sweep/sweep.hpp"
+#include "plan/sweeps.hpp"
 
 namespace gridpaths {
 namespace {
 
-class NetworkSpace : public PathSpace {
+template <class Form>
+class FlowSpace : public PathSpace {
  public:
-  NetworkSpace(Network network, Job& job) : network_(std::move(network)) {
-    begin(flow_method(network_, {}, 1, job), {}, job);
-    ways_ = flow(Exact(), network_, Direction::backward, job);
-    starts.assign(network_.starts.begin(), network_.starts.end());
-    for (const Place start : starts) total += ways_[start];
+  FlowSpace(Form dag, Job& job) : dag_(std::move(dag)) {
+    begin(flow_method(dag_, {}, 1, job), {}, job);
+    ways_ = flow(Exact(), dag_, Direction::backward, job);
+    dag_.each_start([&](Place start) { starts.push_back(start); });
+    total = at_starts(Exact(), dag_, ways_);
   }
 
-  [[nodiscard]] Facts facts(Place place) const override {
-    const Network::Vertex& vertex = network_.vertices[place];
-    return {vertex.cell, vertex.rests, vertex.ends};
-  }
+  [[nodiscard]] Facts facts(Place place) const override { return dag_.facts(place); }
   void successors(Place place, std::vector<Place>& next) const override {
-    next.assign(network_.targets_of(place).begin(), network_.targets_of(place).end());
+    next.clear();
+    dag_.each_target(place, [&](Place target) { next.push_back(target); });
   }
   [[nodiscard]] int64_t stage(Place /*place*/) const override { return 0; }
   const mpz_class& ways(Place place) override { return ways_[place]; }
 
  private:
-  Network network_;
-  std::vector<mpz_class> ways_;
+  Form dag_;
+  Counts<mpz_class> ways_;
 };
 
 /// A backward sweep keeps only the edges between strips. A strip is run again when a path gets there, noting its front
@@ -52,16 +51,14 @@ class SweptSpace : public PathSpace {
     method.bytes += 8 * words_of({}, bits) * (edge_values + 16 * chunk_values);
     begin({method.engine, method.reason, 3 * method.seconds, method.bytes}, {}, job);
     total = std::get<mpz_class>(sweep_graph(graph, plan_, {}, method.seconds, job, {.edges = &edges_}));
-    graph.each_start([&](Node start) { starts.push_back(place_of(start)); });
+    graph.each_start([&](Node start) { starts.push_back(vertex_of(start)); });
   }
 
-  [[nodiscard]] Facts facts(Place place) const override {
-    const Node node = node_of(place);
-    return {node.cell, graph_.machine.states[node.state].rests, graph_.ends(node)};
-  }
+  [[nodiscard]] Facts facts(Place place) const override { return facts_of(graph_, place); }
+
   void successors(Place place, std::vector<Place>& next) const override {
     next.clear();
-    graph_.each_link(node_of(place), [&](const Link& /*link*/, Node target) { next.push_back(place_of(target)); });
+    graph_.each_link(node_of(place), [&](const Link& /*link*/, Node target) { next.push_back(vertex_of(target)); });
   }
   [[nodiscard]] int64_t stage(Place place) const override { return -(in_frame(place).row / plan_.lanes); }
 
@@ -71,7 +68,8 @@ class SweptSpace : public PathSpace {
     Rerun& rerun = reruns_[index % 2];
     if (rerun.index != index) restart(rerun, index);
     const Record& tile = tile_of(rerun, step / Wavefront::kSteps);
-    unpack(plan_.packing, rerun.strip->recorded(tile, step % Wavefront::kSteps, node_of(place).state, lane), value_);
+    Exact::unpack(plan_.packing, rerun.strip->recorded(tile, step % Wavefront::kSteps, node_of(place).state, lane),
+                  value_);
     return value_;
   }
 
@@ -82,8 +80,6 @@ class SweptSpace : public PathSpace {
     std::vector<Record> fronts, tiles;
   };
 
-  static Place place_of(Node node) { return Place{node.state} << 32 | node.cell; }
-  static Node node_of(Place place) { return {static_cast<uint32_t>(place), static_cast<uint32_t>(place >> 32)}; }
   [[nodiscard]] Cell in_frame(Place place) const { return plan_.mirror(graph_.cell_at(node_of(place).cell)); }
 
   void restart(Rerun& rerun, int64_t index) {
@@ -125,15 +121,18 @@ class SweptSpace : public PathSpace {
 
 }  // namespace
 
-std::unique_ptr<PathSpace> path_space(const Model& model, Bounded& bounded) {
-  // On a small graph, an integer for each node is quicker to look up than to unpack.
+std::unique_ptr<PathSpace> path_space(const Model& model, Stored& stored) {
+  // An integer for each node is quicker to look up than to unpack, which wins where paths visit much of the graph.
   constexpr double kFewNodes = 1e4;
-  const Graph& graph = bounded.graph;
-  if (!model.problem.shortest && !bounded.lengths && sweeps(graph, model.job) &&
-      (graph.nodes() > kFewNodes || model.job.runtime().engine)) {
+  const Graph& graph = stored.graph;
+  const bool flows = graph.nodes() <= kFewNodes || (model.is_thin() && Exits::applies(graph));
+  if (!model.problem.shortest && !stored.lengths && sweeps(graph, model.job) && (!flows || model.job.runtime().engine))
     return std::make_unique<SweptSpace>(graph, model.job);
-  }
-  return std::make_unique<NetworkSpace>(network_of(model, bounded), model.job);
+  return std::visit(
+      [&]<class Form>(Form dag) -> std::unique_ptr<PathSpace> {
+        return std::make_unique<FlowSpace<Form>>(std::move(dag), model.job);
+      },
+      dag_of(model, stored));
 }
 
 }  // namespace gridpaths

@@ -7,18 +7,13 @@
 #include <memory>
 #include <vector>
 
-#include "plan/count.hpp"
+#include "plan/stored.hpp"
 
 namespace gridpaths {
 
 class PathSpace {
  public:
   using Place = uint64_t;
-  struct Facts {
-    uint32_t cell;
-    bool rests, ends;
-  };
-
   PathSpace() = default;
   PathSpace(const PathSpace&) = delete;
   PathSpace& operator=(const PathSpace&) = delete;
@@ -36,7 +31,7 @@ class PathSpace {
   mpz_class total;
 };
 
-/// `bounded` must outlive the result.
-std::unique_ptr<PathSpace> path_space(const Model& model, Bounded& bounded);
+/// `stored` must outlive the result.
+std::unique_ptr<PathSpace> path_space(const Model& model, Stored& stored);
 
 }  // namespace gridpaths

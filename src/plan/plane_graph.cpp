@@ -4,8 +4,10 @@
 #include <mutex>
 
 #include "base/message.hpp"
-#include "plan/passes.hpp"
+#include "engine/flow/flow.hpp"
+#include "engine/flow/reach.hpp"
 #include "model/spans.hpp"
+#include "plan/sweeps.hpp"
 
 namespace gridpaths {
 namespace {
@@ -138,6 +140,22 @@ std::pair<Graph, Box> enclose(const Plane& plane, Job& job) {
   }
 }
 
+/// Calls add(cell, value) on any thread, and for a goal perhaps several times.
+template <class Ring, class Add>
+void sweep_to_goals(const Ring& ring, const Arithmetic& arithmetic, const Graph& graph, Job& job, Add add) {
+  const SweepPlan plan(graph.machine, graph.layout, graph.rows(), graph.cols(), Direction::forward, arithmetic);
+  const Method method = sweep_method(plan, arithmetic, bits_of(graph.machine, graph.longest_path));
+  begin(method, arithmetic, job);
+  const auto read = [&](const Tile& tile) {
+    typename Ring::Value value{};
+    tile.each_with(graph.masks, graph.layout.goal(), [&](int64_t cell, Packed lane) {
+      for (size_t left = plan.totalled.size(); left > 0; --left, lane.at += tile.state_stride())
+        ring.unpack(plan.packing, lane, value), add(cell, value);
+    });
+  };
+  sweep_graph(graph, plan, arithmetic, method.seconds, job, {.states = plan.totalled, .tile = read, .total = false});
+}
+
 }  // namespace
 
 void walk_graph(const Plane& plane, const Arithmetic& arithmetic, Job& job) {
@@ -162,13 +180,16 @@ void walk_graph(const Plane& plane, const Arithmetic& arithmetic, Job& job) {
       const std::scoped_lock lock(mutex);
       for (auto total = first; total != last; ++total) add_number(*total->second, ring.number(value));
     };
-    if (sweeps(graph, job)) return sweep_ends(ring, arithmetic, graph, Direction::forward, 0, job, add);
+    if (sweeps(graph, job)) return sweep_to_goals(ring, arithmetic, graph, job, add);
     const std::variant<Network, Cell> found = try_network(graph, nullptr, job);
     if (const Cell* const cell = std::get_if<Cell>(&found)) {
       refuse_endless(join("they can go round a loop through ", cell->col + box.cols.begin + plane.series.start_x, ',',
                           plane.series.start_y - cell->row - box.rows.begin));
     }
-    network_ends(ring, arithmetic, std::get<Network>(found), Direction::forward, job, add);
+    const auto& network = std::get<Network>(found);
+    begin(flow_method(network, arithmetic, 1, job), arithmetic, job);
+    const CountsOf<Ring> ways = flow(ring, network, Direction::forward, job);
+    network.each_end([&](size_t end) { add(network.facts(end).cell, ways[end]); });
   });
 }
 

@@ -3,36 +3,11 @@
 #include <algorithm>
 
 #include "base/message.hpp"
+#include "engine/flow/reach.hpp"
 #include "plan/count.hpp"
-#include "engine/hops/power.hpp"
-#include "engine/scan/scan.hpp"
 
 namespace gridpaths {
 namespace {
-
-uint64_t starts_with_paths(const Model& model) {
-  Bounded bounded(model, model.machine());
-  const Graph& graph = bounded.graph;
-  if (bounded.lengths && !model.problem.overall) {
-    return std::ranges::count(power_reaches(Hops(graph, model.job), *bounded.lengths, model.job), true);
-  }
-  bounded.unroll();
-  if (!model.problem.overall && scan_applies(graph) && allowed(Engine::scan, model.job)) {
-    if (const std::optional<uint64_t> found = scan_reachable(graph, model.job)) return *found;
-  }
-  begin({Engine::flow, "a search back from the goals finds the starts", 1e-8 * graph.nodes(), 2 * graph.nodes()},
-        Arithmetic::modulo(2), model.job);
-  uint64_t starts = 0;
-  if (model.problem.overall) {
-    const Weights weights(model);
-    const std::unique_ptr<PathFilter> best = shortest_paths(graph, weights, true, model.job);
-    graph.each_start([&](Node start) { starts += best->starts(start) ? 1 : 0; });
-    return starts;
-  }
-  const NodeSet useful = leading_to_goals(graph, model.job);
-  graph.each_start([&](Node start) { starts += useful[graph.index(start)] ? 1 : 0; });
-  return starts;
-}
 
 std::optional<std::string> find_cause(const Model& model) {
   constexpr double kCheapNodes = 2e7;
@@ -82,7 +57,7 @@ Number count(const Grid& grid, const Problem& problem, const Arithmetic& arithme
 
 uint64_t count_reachable(const Grid& grid, const Problem& problem, const Runtime& runtime) {
   Job job(runtime);
-  return with_model(grid, problem, job, starts_with_paths);
+  return with_model(grid, problem, job, count_starts, Steps::scaled);
 }
 
 std::optional<std::string> why_no_path(const Grid& grid, const Problem& problem, const Runtime& runtime) {

@@ -4,8 +4,8 @@
 #include <random>
 
 #include "base/message.hpp"
-#include "plan/path_space.hpp"
 #include "gridpaths/paths.hpp"
+#include "plan/path_space.hpp"
 
 namespace gridpaths {
 namespace {
@@ -16,10 +16,10 @@ template <class Use>
 auto with_paths(const Grid& grid, const Problem& problem, const Runtime& runtime, Use use) {
   Job job(runtime);
   return with_model(grid, problem, job, [&](const Model& model) {
-    Bounded bounded(model, model.machine());
-    const std::unique_ptr<PathSpace> space = path_space(model, bounded);
+    Stored stored(model);
+    const std::unique_ptr<PathSpace> space = path_space(model, stored);
     if (space->total == 0) refuse_input("there is no path; the command count says why");
-    return use(*space, bounded.graph, job);
+    return use(*space, stored.graph, job);
   });
 }
 
@@ -44,8 +44,8 @@ std::vector<Path> paths_of(std::vector<mpz_class> ranks, PathSpace& space, const
   const auto arrives = [&](size_t walker, int64_t stage) {
     mpz_class& rank = ranks[walker];
     for (Place& place = places[walker]; space.stage(place) == stage;) {
-      const PathSpace::Facts facts = space.facts(place);
-      if (facts.rests) paths[walker].push_back(graph.numbering.shown(graph.cell_at(facts.cell)));
+      const Facts facts = space.facts(place);
+      if (facts.rests) paths[walker].push_back(graph.numbering.shown(facts.cell));
       if (facts.ends && --rank < 0) return true;
       space.successors(place, next);
       auto choice = next.begin();
@@ -76,7 +76,7 @@ std::optional<std::vector<Place>> way_to(const PathSpace& space, Place from, int
     pending.pop_back();
     way.resize(depth);
     if (depth > 0) way.back() = place;
-    if (const PathSpace::Facts facts = space.facts(place); depth > 0 && facts.rests) {
+    if (const Facts facts = space.facts(place); depth > 0 && facts.rests) {
       if (facts.cell == cell) return way;
       continue;
     }

@@ -7,10 +7,10 @@
 #include "base/message.hpp"
 #include "engine/flow/central.hpp"
 #include "engine/shortest/corridor.hpp"
-#include "plan/count.hpp"
 #include "gridpaths/output.hpp"
 #include "model/moves.hpp"
 #include "model/sight.hpp"
+#include "plan/stored.hpp"
 #include "read/bytes.hpp"
 #include "read/scenarios.hpp"
 
@@ -52,7 +52,8 @@ struct Finisher {
     if (smooth) pull_taut(graph, route.cells, cut_corners);
     long double length = 0;
     for (size_t i = 0; i < route.cells.size(); ++i) {
-      if (weights.metric == Metric::cost) length += weights.digits[cells[i]] * std::pow(10.0L, weights.tens[cells[i]]);
+      if (weights.metric == Metric::cost)
+        length += weights.digits[cells[i]] * std::pow(10.0L, weights.tens_of(cells[i]));
       if (weights.metric == Metric::cost || i == 0) continue;
       const Move move = route.cells[i] - route.cells[i - 1];
       length += weights.metric == Metric::moves && !smooth ? 1 : std::sqrt(static_cast<double>(dot(move, move)));
@@ -63,26 +64,19 @@ struct Finisher {
   }
 };
 
-Method route_method(const Graph& graph, bool by_corners) {
-  return {Engine::flow,
-          by_corners ? "shortest paths here bend only at the walls' corners"
-                     : "a search of the grid finds the shortest paths",
-          (by_corners ? 2e-9 : 1e-7) * graph.nodes(), 16 * graph.nodes()};
-}
-
 }  // namespace
 
 Route route(const Grid& grid, const Problem& problem, bool smooth, const Runtime& runtime) {
   Job job(runtime);
   const Problem posed = with_shortest(problem);
   return with_model(grid, posed, job, [&](const Model& model) {
-    Bounded bounded(model, model.machine());
+    Stored stored(model);
     const Finisher finisher(model);
     finisher.check(smooth);
-    begin(route_method(bounded.graph, CornerMap::applies(model)), Arithmetic::approximate(), job);
-    const Network network = network_of(model, bounded);
     Route found;
-    finisher.finish(bounded.graph, Central(bounded.graph).follow(network, job), smooth, found);
+    std::visit(
+        [&](const auto& dag) { finisher.finish(stored.graph, Central(stored.graph).follow(dag, job), smooth, found); },
+        dag_of(model, stored));
     return found;
   });
 }
@@ -96,21 +90,21 @@ Figure route_figure(const Grid& grid, const Problem& problem, const Route& route
 }
 
 struct Planner::Map {
-  Map(const Model& model, const Runtime& given) : runtime(given), bounded(model, model.machine()), finisher(model) {
-    bounded.unroll();
-    begin(route_method(bounded.graph, CornerMap::applies(model)), Arithmetic::approximate(), model.job);
-    if (CornerMap::applies(model)) corners.emplace(bounded.graph, model.job);
+  Map(const Model& model, const Runtime& given) : runtime(given), stored(model), finisher(model) {
+    stored.unroll();
+    begin(search_method(stored.graph, CornerMap::applies(model)), Arithmetic::approximate(), model.job);
+    if (CornerMap::applies(model)) corners.emplace(CornerMap::of(stored.graph, SIZE_MAX, model.job).value());
   }
 
   Runtime runtime;
-  Bounded bounded;
+  Stored stored;
   Finisher finisher;
   std::optional<CornerMap> corners;
 };
 
 struct Planner::Scratch {
-  explicit Scratch(const Map& shared) : map(shared), central(shared.bounded.graph) {
-    const Graph& graph = map.bounded.graph;
+  explicit Scratch(const Map& shared) : map(shared), central(shared.stored.graph) {
+    const Graph& graph = map.stored.graph;
     if (map.corners) {
       corridor.emplace(*map.corners);
       return;
@@ -123,7 +117,7 @@ struct Planner::Scratch {
   }
 
   const Route& answer(Query query, bool smooth, Job& job) {
-    const Graph& graph = map.bounded.graph;
+    const Graph& graph = map.stored.graph;
     map.finisher.check(smooth);
     const Cell start = graph.numbering.resolve(query.start, true, "--start"),
                goal = graph.numbering.resolve(query.goal, true, "--goal");
@@ -184,7 +178,7 @@ void Planner::route_all(std::span<const Query> queries, bool smooth,
   Job job(map_->runtime);
   map_->finisher.check(smooth);
   const double seconds =
-      route_method(map_->bounded.graph, map_->corners.has_value()).seconds * static_cast<double>(queries.size());
+      search_method(map_->stored.graph, map_->corners.has_value()).seconds * static_cast<double>(queries.size());
   afford({seconds}, map_->runtime, "ask for fewer queries");
   std::atomic<size_t> next = 0;
   std::mutex mutex;
@@ -210,7 +204,7 @@ void Planner::route_all(std::span<const Query> queries, bool smooth,
 std::vector<Query> Planner::read_scenarios(const std::string& path) const {
   Job job(map_->runtime);
   const Buffer<char> text = Bytes(Bytes::Path{path}).all(job);
-  const Numbering& numbering = map_->bounded.graph.numbering;
+  const Numbering& numbering = map_->stored.graph.numbering;
   std::vector<Query> queries = parse_scenarios({text.data(), text.size()}, numbering.rows, numbering.cols);
   for (Query& query : queries) query = {numbering.shown(query.start), numbering.shown(query.goal)};
   return queries;

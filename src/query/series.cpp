@@ -3,10 +3,10 @@
 #include <algorithm>
 
 #include "base/message.hpp"
-#include "plan/plane_graph.hpp"
 #include "engine/layers/plane_layers.hpp"
 #include "model/moves.hpp"
-#include "number/packed.hpp"
+#include "number/totals.hpp"
+#include "plan/plane_graph.hpp"
 #include "words/linear.hpp"
 
 namespace gridpaths {

@@ -127,13 +127,23 @@ void transpose(const Skew& skew, uint16_t* out) {
   inside(0) && inside(15) ? sixteen_lanes<true>(skew, out) : sixteen_lanes<false>(skew, out);
 }
 
+void pack(Bits cells, int64_t begin, int64_t end, uint16_t* out) {
+  const hn::CappedTag<uint8_t, 16> word;
+  for (int64_t at = begin / 16 * 16; at < end; at += 16) {
+    const auto inside =
+        AndNot(FirstN(word, std::max<int64_t>(0, begin - at)), FirstN(word, std::min<int64_t>(16, end - at)));
+    uint64_t bits = 0;
+    StoreMaskBits(word, And(inside, TestBit(LoadU(word, cells.plane + at), Set(word, cells.bit))),
+                  reinterpret_cast<uint8_t*>(&bits));
+    out[at / 16] = static_cast<uint16_t>(bits);
+  }
+}
+
 }  // namespace
 
-constexpr MaskKernels kMaskKernels{translate,
-                                   require,
-                                   mark,
-                                   {require_descent<int32_t>, require_descent<double>, require_descent<long double>},
-                                   transpose};
+constexpr MaskKernels kMaskKernels{
+    translate, require, mark, {require_descent<int32_t>, require_descent<double>, require_descent<long double>},
+    transpose, pack};
 
 }  // namespace gridpaths::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();

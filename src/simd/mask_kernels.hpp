@@ -59,6 +59,9 @@ struct MaskKernels {
   std::tuple<RequireDescent<int32_t>, RequireDescent<double>, RequireDescent<long double>> require_descent;
   /// Writes 64 words, one for each column of the parallelogram, with a bit for each lane.
   void (*transpose)(const Skew& skew, uint16_t* out);
+
+  /// Writes the bits of the cells from `begin` up to `end`, sixteen to a word, with cell 0 in word 0.
+  void (*pack)(Bits cells, int64_t begin, int64_t end, uint16_t* out);
 };
 
 const MaskKernels& mask_kernels(Isa isa);

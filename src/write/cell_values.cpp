@@ -5,6 +5,7 @@
 #include <cstring>
 #include <numbers>
 
+#include "base/digits.hpp"
 #include "base/message.hpp"
 #include "number/logarithms.hpp"
 #include "number/rings.hpp"
@@ -12,18 +13,28 @@
 namespace gridpaths {
 namespace {
 
-template <class... Value>
-void append_number(std::string& text, Value... value) {
-  std::array<char, 32> digits;
-  text.append(digits.data(), std::to_chars(digits.data(), digits.data() + digits.size(), value...).ptr);
-}
-
-void append_real(std::string& text, double real) { append_number(text, real, std::chars_format::general, 12); }
-
 // In two steps, since the mantissa may be far from 1.
 double real_of(Approx value) {
   return Approximate::scaled(Approximate::scaled(value.mantissa, value.exponent / 2),
                              value.exponent - value.exponent / 2);
+}
+
+// The longest is a mantissa of twelve digits with an exponent of nineteen.
+constexpr size_t kLongestReal = 40;
+
+char* put_any_size(char* out, Approx value, int decimals) {
+  char* const end = put_scientific(out, value.mantissa, value.exponent, decimals);
+  return end != nullptr ? end : std::ranges::copy(scientific(value, decimals), out).out;
+}
+
+char* put_approximation(char* out, Approx value) {
+  return value.mantissa == 0 ? std::ranges::copy(std::string_view("0.0000000000e+00"), out).out
+                             : put_any_size(out, value, 10);
+}
+
+char* put_share(char* out, Approx value) {
+  const double real = value.exponent < -2000 ? 0 : real_of(value);
+  return value.mantissa == 0 || real > 1e-290 ? put_general(out, real) : put_any_size(out, value, 11);
 }
 
 }  // namespace
@@ -54,53 +65,31 @@ int64_t CellValues::bits() const {
   return bits;
 }
 
-void CellValues::append(size_t cell, std::string& text) const {
-  if (log10_) return append_real(text, log10(cell));
-  if (const auto* const wholes = std::get_if<0>(&table_.values)) {
-    const mpz_class& whole = (*wholes)[cell];
-    if (whole.fits_ulong_p()) return append_number(text, whole.get_ui());
-    const size_t at = text.size();
-    text.resize(at + mpz_sizeinbase(whole.get_mpz_t(), 10) + 1);
-    return text.resize(at + std::strlen(mpz_get_str(&text[at], 10, whole.get_mpz_t())));
-  }
-  if (const auto* const residues = std::get_if<1>(&table_.values)) return append_number(text, (*residues)[cell]);
-  if (const auto* const distances = std::get_if<3>(&table_.values)) return append_real(text, (*distances)[cell]);
-  const Approx value = std::get<2>(table_.values)[cell];
-  const bool share = table_.of == TableOf::share;
-  if (const double real = real_of(value); value.mantissa == 0 || (real > 1e-290 && real < 1e290)) {
-    return share ? append_real(text, real) : append_number(text, real, std::chars_format::scientific, 10);
-  }
-  text += scientific(value, share ? 11 : 10);
-}
-
-void CellValues::append(size_t first, size_t count, char separator, std::string& text) const {
-  // Most tables are small whole numbers, which go straight into the text.
-  const auto small = []<class Value>(const Value& value) -> std::optional<int64_t> {
-    if constexpr (std::is_same_v<Value, mpz_class>)
-      return value.fits_slong_p() ? std::optional(value.get_si()) : std::nullopt;
-    else if constexpr (std::is_same_v<Value, Approx>)
-      return std::nullopt;
-    else
-      return value < 1e12 && static_cast<Value>(static_cast<int64_t>(value)) == value
-                 ? std::optional(static_cast<int64_t>(value))
-                 : std::nullopt;
+void CellValues::append(size_t first, size_t count, char separator, Buffer<char>& text) const {
+  const auto append_each = [&](auto value_at, auto put) {
+    size_t room = count * (kLongestReal + 1);
+    if constexpr (std::is_same_v<decltype(value_at(0)), const mpz_class&>) {
+      for (size_t cell = first; cell < first + count; ++cell) room += most_digits(value_at(cell));
+    }
+    text.resize(text.size() + room);
+    char* out = text.end() - room;
+    for (size_t cell = first, end = first + count; cell < end; ++cell)
+      out = put(out, value_at(cell)), *out++ = separator;
+    text.resize(out - text.data());
   };
-  std::visit(
-      [&](auto values) {
-        for (size_t cell = first; cell < first + count;) {
-          std::array<char, 1024> digits;
-          char *at = digits.data(), *const end = at + digits.size();
-          for (std::optional<int64_t> whole;
-               !log10_ && cell < first + count && end - at > 24 && (whole = small(values[cell])); ++cell) {
-            at = (*whole >> 32 == 0 ? std::to_chars(at, end, static_cast<uint32_t>(*whole))
-                                    : std::to_chars(at, end, *whole))
-                     .ptr;
-            *at++ = separator;
-          }
-          at != digits.data() ? text.append(digits.data(), at) : (append(cell++, text), text += separator);
-        }
-      },
-      table_.values);
+  const auto general = [](char* out, double value) { return put_general(out, value); };
+  if (log10_) return append_each([&](size_t cell) { return log10(cell); }, general);
+  const auto append_values = [&]<class Value>(std::span<const Value> values) {
+    const auto value_at = [values](size_t cell) -> const Value& { return values[cell]; };
+    if constexpr (std::is_same_v<Value, double>) {
+      append_each(value_at, general);
+    } else if constexpr (std::is_same_v<Value, Approx>) {
+      append_each(value_at, table_.of == TableOf::share ? put_share : put_approximation);
+    } else {
+      append_each(value_at, [](char* out, const Value& value) { return put_whole(out, value); });
+    }
+  };
+  std::visit(append_values, table_.values);
 }
 
 void CellValues::copy(size_t first, size_t count, uint64_t* out) const {

@@ -3,6 +3,7 @@
 
 #include <string>
 
+#include "base/buffer.hpp"
 #include "gridpaths/table.hpp"
 
 namespace gridpaths {
@@ -15,15 +16,16 @@ class CellValues {
   [[nodiscard]] size_t size() const { return table_.rows * table_.cols; }
   /// Exact counts or residues, as they are.
   [[nodiscard]] bool are_whole() const { return !log10_ && table_.values.index() <= 1; }
+  /// Exact counts, as they are.
+  [[nodiscard]] bool are_integers() const { return !log10_ && table_.values.index() == 0; }
   [[nodiscard]] bool are_counts() const {
     return !log10_ && table_.of != TableOf::share && table_.of != TableOf::distance;
   }
   /// Those of the largest value, before any logarithm.
   [[nodiscard]] int64_t bits() const;
 
-  void append(size_t cell, std::string& text) const;
   /// Each followed by the separator.
-  void append(size_t first, size_t count, char separator, std::string& text) const;
+  void append(size_t first, size_t count, char separator, Buffer<char>& text) const;
   /// For whole values of up to 64 bits.
   void copy(size_t first, size_t count, uint64_t* out) const;
   /// For any others, if they fit. A share below 1e-308 becomes 0.

@@ -7,41 +7,44 @@
 #include "base/text.hpp"
 #include "read/origin.hpp"
 #include "write/replacement.hpp"
-#include "write/writers.hpp"
 
 namespace gridpaths {
+
+// A new format is a file in formats/, a name in FileFormat, and its writer in these two lists.
+using Writer = void(const Figure& figure, const Sink& sink, Job& job);
+Writer write_text, write_aligned, write_json, write_csv, write_npy, write_asc, write_png, write_svg;
+
 namespace {
 
-struct Writer {
-  std::string_view extension;
-  void (*write)(const Figure& figure, const Sink& sink, Job& job);
-};
-
 /// In the order of FileFormat.
-constexpr std::array<Writer, 8> kWriters = {{{".txt", write_text},
-                                             {".txt", write_aligned},
-                                             {".json", write_json},
-                                             {".csv", write_csv},
-                                             {".npy", write_npy},
-                                             {".asc", write_asc},
-                                             {".png", write_png},
-                                             {".svg", write_svg}}};
+constexpr auto kWriters = std::to_array<std::pair<std::string_view, Writer*>>({{".txt", write_text},
+                                                                               {"", write_aligned},
+                                                                               {".json", write_json},
+                                                                               {".csv", write_csv},
+                                                                               {".npy", write_npy},
+                                                                               {".asc", write_asc},
+                                                                               {".png", write_png},
+                                                                               {".svg", write_svg}});
 
 }  // namespace
 
 FileFormat format_of(std::string_view path) {
-  const auto* const writer = std::ranges::find_if(
-      kWriters, [lower = lower_case(path)](const Writer& one) { return lower.ends_with(one.extension); });
-  if (writer == kWriters.end())
-    refuse_usage("--output: ", in_quotes(path), " must end in .csv, .npy, .asc, .json, .txt, .png or .svg");
-  return static_cast<FileFormat>(writer - kWriters.begin());
+  const std::string lower = lower_case(path);
+  std::string choices;
+  for (size_t format = 0; format < kWriters.size(); ++format) {
+    const std::string_view extension = kWriters[format].first;
+    if (extension.empty()) continue;
+    if (lower.ends_with(extension)) return static_cast<FileFormat>(format);
+    choices += join(choices.empty() ? "" : ", ", extension);
+  }
+  refuse_usage("--output: ", in_quotes(path), " must end in one of ", choices);
 }
 
 void write(const Figure& figure, FileFormat format, const Sink& sink, const Runtime& runtime) {
   if (!figure.table && format != FileFormat::png && format != FileFormat::svg)
     refuse_usage("--output: paths and routes are drawn as .png or .svg");
   Job job(runtime);
-  kWriters.at(static_cast<size_t>(format)).write(figure, sink, job);
+  kWriters.at(static_cast<size_t>(format)).second(figure, sink, job);
 }
 
 void check_destination(const Grid& grid, const std::string& path) {

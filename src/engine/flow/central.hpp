@@ -1,25 +1,27 @@
 #pragma once
 
-#include <vector>
-
 #include "engine/flow/flow.hpp"
 
 namespace gridpaths {
 
-/// Follows the cells that the most paths of a network stand on. Keeps its memory from one network to the next.
+/// Follows the cells that the most paths stand on. Keeps its memory from one graph to the next.
 class Central {
  public:
   /// Only a graph of several states can have several vertices at rest on one cell.
   explicit Central(const Graph& graph) : by_cell_(graph.machine.states.size() > 1 ? graph.cells() : 0) {}
 
-  /// The cells of the route; none if the network has no start.
-  const std::vector<uint32_t>& follow(const Network& network, Job& job);
+  /// The cells of the route through a Network or a Board; none if there is no path.
+  template <class Dag>
+  const std::vector<uint32_t>& follow(const Dag& dag, Job& job);
 
  private:
-  [[nodiscard]] Approx traffic(const Network& network, uint32_t vertex) const;
-  void list_choices(const Network& network, std::span<const uint32_t> vertices);
+  template <class Dag>
+  void sum_by_cell(const Dag& dag);
+  template <class Dag>
+  uint32_t choose(const Dag& dag);
 
-  Values<Approximate> before_, after_, by_cell_;
+  Counts<Approx> before_, after_;
+  Buffer<Approx> by_cell_;
   std::vector<uint32_t> cells_, choices_, pending_;
 };
 

@@ -4,7 +4,7 @@ namespace gridpaths {
 namespace {
 
 constexpr std::string_view kReason = "only a search can find an order for these paths' cells";
-constexpr double kSecondsPerLink = 2e-9, kSecondsPerWord = 0.4e-9, kBytesPerInteger = 48;
+constexpr double kSecondsPerLink = 2e-9, kSecondsPerWord = 0.4e-9, kBytesPerInteger = 32;
 
 /// Gives each value a slot, which the last vertex to need it gives back.
 class Slots {
@@ -50,29 +50,78 @@ Number exact_total(const Network& network, Job& job) {
   return total;
 }
 
+/// The mean size of the exact values, in words.
+template <class Dag>
+double measured_words(const Dag& dag, Job& job) {
+  double bits = 0;
+  for (const Direction direction : {Direction::backward, Direction::forward}) {
+    double sum = 0;
+    const Counts<Approx> counts = flow(Approximate(), dag, direction, job);
+    for (const Approx value : counts.values())
+      sum += value.mantissa == 0 ? 0 : static_cast<double>(value.exponent + std::ilogb(value.mantissa));
+    bits = std::max(bits, sum);
+    if constexpr (std::is_same_v<Dag, Network>) break;  // it has no dead ends, so both ways are alike
+  }
+  return bits / 64 / static_cast<double>(dag.size() + 1);
+}
+
+/// A guess at the same, for paths that cross the grid once.
+double typical_words(const Graph& graph) {
+  constexpr int64_t kSamples = 256;
+  double moves_per_cell = graph.reach.empty() ? 1 : 0;
+  for (int64_t i = 0; i < kSamples && !graph.reach.empty(); ++i)
+    moves_per_cell += 1.0 / kSamples / std::max(1, graph.reach[(2 * i + 1) * graph.cells() / (2 * kSamples)]);
+  return static_cast<double>(graph.rows() + graph.cols()) * moves_per_cell * graph.machine.growth() / 128;
+}
+
+Method sized(Method method, double vertices, double links, int passes, std::optional<double> words) {
+  method.seconds = passes * links * (words ? 4 * kSecondsPerLink + kSecondsPerWord * *words : kSecondsPerLink);
+  method.bytes = passes * vertices * (words ? kBytesPerInteger + 8 * *words : 16);
+  return method;
+}
+
+template <class Dag>
+Number whole_flow(const Dag& dag, const Arithmetic& arithmetic, Job& job) {
+  begin(flow_method(dag, arithmetic, 1, job), arithmetic, job);
+  return with_ring(arithmetic, [&](const auto& ring) {
+    return ring.number(at_starts(ring, dag, flow(ring, dag, Direction::backward, job)));
+  });
+}
+
 }  // namespace
 
 Method flow_method(const Network& network, const Arithmetic& arithmetic, int passes, Job& job) {
-  const auto vertices = static_cast<double>(network.size()), links = static_cast<double>(network.targets.size());
-  if (arithmetic.kind != Arithmetic::Kind::exact)
-    return {Engine::flow, kReason, passes * kSecondsPerLink * links, passes * 16 * vertices};
-  double bits = 0;
-  for (const Approx value : flow(Approximate(), network, Direction::backward, job))
-    bits += static_cast<double>(value.exponent + std::ilogb(value.mantissa));
-  const double words = bits / 64 / (vertices + 1);
-  return {Engine::flow, kReason, passes * links * (4 * kSecondsPerLink + kSecondsPerWord * words),
-          passes * vertices * (kBytesPerInteger + 8 * words)};
+  const bool exact = arithmetic.kind == Arithmetic::Kind::exact;
+  return sized({Engine::flow, kReason}, static_cast<double>(network.size()),
+               static_cast<double>(network.targets.size()), passes,
+               exact ? std::optional(measured_words(network, job)) : std::nullopt);
+}
+
+Method flow_method(const Board& board, const Arithmetic& arithmetic, int passes, Job& job) {
+  const auto cells = static_cast<double>(board.size());
+  const auto with = [&](std::optional<double> words) {
+    return sized({board.engine, "the moves need no state, so a value for each cell is enough"}, cells, 2 * cells,
+                 passes, words);
+  };
+  if (arithmetic.kind != Arithmetic::Kind::exact) return with(std::nullopt);
+  const Method guess = with(typical_words(board.graph));
+  if (affordable({guess.seconds, guess.bytes}, job.runtime())) return guess;
+  afford({0, with(0).bytes}, job.runtime(), "make the problem smaller");
+  return with(measured_words(board, job));
 }
 
 Number flow_total(const Network& network, const Arithmetic& arithmetic, Job& job) {
-  if (arithmetic.kind == Arithmetic::Kind::exact) return exact_total(network, job);
-  begin(flow_method(network, arithmetic, 1, job), arithmetic, job);
-  return with_ring(arithmetic, [&]<class Ring>(const Ring& ring) {
-    const Values<Ring> values = flow(ring, network, Direction::backward, job);
-    typename Ring::Value total{};
-    for (const uint32_t start : network.starts) ring.add(total, values[start]);
-    return ring.number(total);
-  });
+  return arithmetic.kind == Arithmetic::Kind::exact ? exact_total(network, job) : whole_flow(network, arithmetic, job);
+}
+
+Number flow_total(const Board& board, const Arithmetic& arithmetic, Job& job) {
+  // Past this, a network takes less memory than all the values.
+  constexpr double kFewWords = 8;
+  const double words =
+      std::min(typical_words(board.graph), static_cast<double>(std::min(board.graph.rows(), board.graph.cols())) / 8);
+  if (arithmetic.kind == Arithmetic::Kind::exact && words > kFewWords && !job.runtime().engine)
+    return exact_total(build_network(board.graph, nullptr, job), job);
+  return whole_flow(board, arithmetic, job);
 }
 
 }  // namespace gridpaths

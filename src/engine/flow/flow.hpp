@@ -1,42 +1,52 @@
-// Sums over a network, in any ring.
+// Sums over a Network or a Board, in any ring.
 #pragma once
 
-#include <vector>
-
-#include "engine/method.hpp"
+#include "engine/flow/board.hpp"
 #include "engine/flow/network.hpp"
-#include "number/rings.hpp"
+#include "number/counts.hpp"
 
 namespace gridpaths {
 
-/// The value of each vertex, in the memory of `values`.
-template <class Ring>
-Values<Ring> flow(const Ring& ring, const Network& network, Direction direction, Job& job, Values<Ring> values = {}) {
-  const size_t size = network.size();
-  values.clear();
-  values.resize(size);
-  if (direction == Direction::backward) {
-    for (size_t vertex = 0; vertex < size; ++vertex) {
-      job.tick_rarely(vertex, size);
-      typename Ring::Value total = network.vertices[vertex].ends ? ring.one() : typename Ring::Value{};
-      for (const uint32_t target : network.targets_of(vertex)) ring.add(total, values[target]);
-      values[vertex] = std::move(total);
-    }
-    return values;
-  }
-  std::ranges::fill(values, typename Ring::Value{});
-  for (const uint32_t start : network.starts) values[start] = ring.one();
-  for (size_t vertex = size; vertex-- > 0;) {
-    job.tick_rarely(size - vertex, size);
-    for (const uint32_t target : network.targets_of(vertex)) ring.add(values[target], values[vertex]);
-  }
-  return values;
+/// The value of each vertex, in `counts`, which are zero.
+template <class Ring, class Dag>
+void flow(const Ring& ring, const Dag& dag, Direction direction, Job& job, CountsOf<Ring>& counts) {
+  WriterOf<Ring> writer(ring, counts, job);
+  if (direction == Direction::backward)
+    return dag.each_vertex(direction, job,
+                           [&](size_t vertex, bool ends, auto links) { writer.pull(vertex, ends, links); });
+  dag.each_start([&, one = ring.one()](size_t start) { writer.set(start, one); });
+  dag.each_vertex(direction, job, [&](size_t vertex, bool /*ends*/, auto links) { writer.push(vertex, links); });
 }
 
-/// Of `passes` calls of flow(). For exact numbers, an approximate pass measures it.
-Method flow_method(const Network& network, const Arithmetic& arithmetic, int passes, Job& job);
+template <class Ring, class Dag>
+CountsOf<Ring> flow(const Ring& ring, const Dag& dag, Direction direction, Job& job) {
+  CountsOf<Ring> counts(dag.size());
+  flow(ring, dag, direction, job, counts);
+  return counts;
+}
 
-/// The number of paths. Keeps an exact value only while it is needed.
+/// Both directions at once.
+template <class Ring, class Dag>
+void flow_both_ways(const Ring& ring, const Dag& dag, Job& job, CountsOf<Ring>& before, CountsOf<Ring>& after) {
+  job.for_each(2, 8e-9 * static_cast<double>(dag.size()), [&](size_t side) {
+    flow(ring, dag, side == 0 ? Direction::forward : Direction::backward, job, side == 0 ? before : after);
+  });
+}
+
+/// The number of paths, from the values of a backward flow.
+template <class Ring, class Dag>
+typename Ring::Value at_starts(const Ring& ring, const Dag& dag, const CountsOf<Ring>& counts) {
+  typename Ring::Value total{};
+  dag.each_start([&](size_t start) { ring.add(total, counts[start]); });
+  return total;
+}
+
+/// Of `passes` calls of flow(). Where the size of exact numbers matters, an approximate pass measures it.
+Method flow_method(const Network& network, const Arithmetic& arithmetic, int passes, Job& job);
+Method flow_method(const Board& board, const Arithmetic& arithmetic, int passes, Job& job);
+
+/// The number of paths. Keeps a long exact value only while it is needed.
 Number flow_total(const Network& network, const Arithmetic& arithmetic, Job& job);
+Number flow_total(const Board& board, const Arithmetic& arithmetic, Job& job);
 
 }  // namespace gridpaths

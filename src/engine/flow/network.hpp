@@ -5,8 +5,10 @@
 #include <span>
 #include <variant>
 
-#include "model/graph.hpp"
+#include "engine/flow/dag.hpp"
+#include "engine/method.hpp"
 #include "engine/shortest/distances.hpp"
+#include "model/graph.hpp"
 
 namespace gridpaths {
 
@@ -24,6 +26,33 @@ struct Network {
   [[nodiscard]] size_t size() const { return vertices.size() - 1; }
   [[nodiscard]] std::span<const uint32_t> targets_of(size_t vertex) const {
     return {targets.data() + vertices[vertex].first_target, targets.data() + vertices[vertex + 1].first_target};
+  }
+  [[nodiscard]] Facts facts(size_t vertex) const {
+    return {vertices[vertex].cell, vertices[vertex].rests, vertices[vertex].ends};
+  }
+
+  template <class Visit>
+  void each_start(Visit visit) const {
+    for (const uint32_t start : starts) visit(start);
+  }
+  template <class Visit>
+  void each_end(Visit visit) const {
+    for (size_t vertex = 0; vertex < size(); ++vertex) {
+      if (vertices[vertex].ends) visit(vertex);
+    }
+  }
+  template <class Visit>
+  void each_target(size_t vertex, Visit visit) const {
+    for (const uint32_t target : targets_of(vertex)) visit(target);
+  }
+  template <class Visit>
+  void each_vertex(Direction direction, Job& job, Visit visit) const {
+    for (size_t done = 0, count = size(); done < count; ++done) {
+      job.tick_rarely(done, count);
+      const size_t vertex = direction == Direction::backward ? done : count - 1 - done;
+      visit(vertex, vertices[vertex].ends,
+            [&](auto take) { each_target(vertex, [&](uint32_t target) { take(target, true); }); });
+    }
   }
 };
 

@@ -1,5 +1,8 @@
 #include "engine/hops/hops.hpp"
 
+#include "engine/flow/board.hpp"
+#include "engine/flow/reach.hpp"
+
 namespace gridpaths {
 
 Hops::Hops(const Graph& graph, Job& job) : growth_(graph.machine.growth()) {
@@ -44,6 +47,36 @@ Method Hops::method(Lengths lengths, const Arithmetic& arithmetic) const {
 Number Hops::total(Lengths lengths, const Arithmetic& arithmetic, Job& job) const {
   return with_ring(arithmetic, [&](const auto& ring) {
     return ring.number(at_starts(ring, run(ring, lengths, job, [](const auto& /*vector*/) {})));
+  });
+}
+
+Number hop_over_all_cells(const Graph& graph, Lengths lengths, const Arithmetic& arithmetic, Job& job) {
+  constexpr size_t kPiece = 1 << 14;
+  const double length = static_cast<double>(lengths.most) + 1,
+               words = words_of(arithmetic, length * graph.machine.growth());
+  const double seconds = 2e-9 * words * graph.nodes();
+  begin(
+      {Engine::hops, "the length is short, and the moves vary in reach", length * seconds, 32 * words * graph.nodes()},
+      arithmetic, job);
+  const Board board(graph, {}, Direction::backward, Engine::hops);
+  return with_ring(arithmetic, [&]<class Ring>(const Ring& ring) {
+    Values<Ring> now(board.size()), next(board.size());
+    for (uint64_t moves = 0; moves <= lengths.most; ++moves, std::swap(now, next)) {
+      job.for_each(board.size() / kPiece + 1, seconds, [&](size_t part) {
+        job.tick(static_cast<double>(moves) / length);
+        const bool seeded = moves <= lengths.most - lengths.least;
+        board.each_cell(part * kPiece, std::min(board.size(), (part + 1) * kPiece),
+                        [ring, seeded, from = now.data(), to = next.data()](size_t cell, bool ends, auto links) {
+                          overwrite(to[cell], [&](auto& total) {
+                            if (ends && seeded) ring.add(total, ring.one());
+                            links([&](size_t target, bool exists) { add_if(ring, exists, total, from[target]); });
+                          });
+                        });
+      });
+    }
+    typename Ring::Value total{};
+    board.each_start([&](size_t start) { ring.add(total, now[start]); });
+    return ring.number(total);
   });
 }
 

@@ -62,12 +62,10 @@ class Hops {
  private:
   template <class Ring, class Vector>
   void sum(const Ring& ring, size_t begin, size_t end, const Vector& from, Vector& to) const {
-    const typename Ring::Value zero{};
     for (size_t node = begin; node < end; ++node) {
-      auto total = std::move(to[node]);
-      total = zero;
-      for (size_t link = first_[node]; link < first_[node + 1]; ++link) ring.add(total, from[targets_[link]]);
-      to[node] = std::move(total);
+      overwrite(to[node], [&](auto& total) {
+        for (size_t link = first_[node]; link < first_[node + 1]; ++link) ring.add(total, from[targets_[link]]);
+      });
     }
   }
 
@@ -76,5 +74,8 @@ class Hops {
   Buffer<size_t> first_;
   Buffer<uint32_t> targets_, starts_, ends_;
 };
+
+/// The same count for a graph with Exits, without looking for the nodes that matter.
+Number hop_over_all_cells(const Graph& graph, Lengths lengths, const Arithmetic& arithmetic, Job& job);
 
 }  // namespace gridpaths

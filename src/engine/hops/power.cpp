@@ -5,6 +5,7 @@
 
 #include "base/message.hpp"
 #include "number/recurrence.hpp"
+#include "number/rings/boolean.hpp"
 
 namespace gridpaths {
 namespace {
@@ -25,14 +26,6 @@ struct Precise {
     approx.mantissa = mpf_get_d_2exp(&approx.exponent, value.real.get_mpf_t());
     return approx;
   }
-};
-
-struct Boolean {
-  using Value = uint8_t;
-
-  static Value one() { return 1; }
-  static void add(Value& total, Value term) { total |= term; }
-  static void add_product(Value& total, Value a, Value b) { total |= a & b; }
 };
 
 template <class Ring>
@@ -160,9 +153,8 @@ Method power_method(const Hops& hops, double growth, Lengths lengths, const Arit
 
 Number power_total(const Hops& hops, Lengths lengths, const Arithmetic& arithmetic, Job& job) {
   if (is_prime(arithmetic)) return by_recurrence({arithmetic.modulus}, hops, lengths, job);
-  if (arithmetic.kind == Arithmetic::Kind::modular) return by_matrix(Modular{arithmetic.modulus}, hops, lengths, job);
-  return arithmetic.kind == Arithmetic::Kind::exact ? by_matrix(Exact(), hops, lengths, job)
-                                                    : by_matrix(Precise(), hops, lengths, job);
+  if (arithmetic.kind == Arithmetic::Kind::approximate) return by_matrix(Precise(), hops, lengths, job);
+  return with_ring(arithmetic, [&](const auto& ring) { return by_matrix(ring, hops, lengths, job); });
 }
 
 std::vector<bool> power_reaches(const Hops& hops, Lengths lengths, Job& job) {

@@ -28,8 +28,8 @@ GridLayers::Box GridLayers::box_of(int bit) const {
   Box box;
   for (int64_t row = 0; row < graph_.rows(); ++row) {
     const int64_t first = row * graph_.cols();
-    graph_.masks.each_with(bit, first, first + graph_.cols(), [&](int64_t cell) {
-      box = {box.rows.hull({row, row + 1}), box.cols.hull({cell - first, cell - first + 1})};
+    graph_.masks.each_run(bit, first, first + graph_.cols(), [&](int64_t begin, int64_t end) {
+      box = {box.rows.hull({row, row + 1}), box.cols.hull({begin - first, end - first})};
     });
   }
   return box;
@@ -53,30 +53,31 @@ Method GridLayers::method(const Arithmetic& arithmetic) const {
   return {Engine::layers, "the length is bounded, and every move has a fixed offset", cost.seconds, cost.bytes};
 }
 
-void GridLayers::gather(size_t view, int bit, Move away) {
+/// Each cell's bit goes to the cell that lies `away` from it. A step's bit is set only where that is inside the grid.
+void GridLayers::gather(size_t view, int bit, Move away, Isa isa) {
   if (!views_[view].empty()) return;
   views_[view].resize(graph_.rows() * words_per_row_);
-  for (int64_t row = 0; row < graph_.rows(); ++row) {
-    const int64_t first = row * graph_.cols();
-    graph_.masks.each_with(bit, first, first + graph_.cols(), [&](int64_t cell) {
-      const Cell at = Cell{row, cell - first} + away;
-      views_[view][at.row * words_per_row_ + at.col / kGroup] |= 1U << at.col % kGroup;
-    });
+  const Span rows = Span{0, graph_.rows()}.meet(Span{0, graph_.rows()}.shifted(away.down));
+  const Span cols = Span{0, graph_.cols()}.meet(Span{0, graph_.cols()}.shifted(away.right));
+  for (int64_t row = rows.begin; row < rows.end; ++row) {
+    mask_kernels(isa).pack(graph_.masks.bits(bit, (row - away.down) * graph_.cols() - away.right), cols.begin, cols.end,
+                           &views_[view][row * words_per_row_]);
   }
 }
 
 void GridLayers::run(const Arithmetic& arithmetic, Job& job,
-                      const std::function<void(int64_t, const Packing&, Packed)>& visit) {
+                     const std::function<void(Span, const Packing&, Packed)>& visit) {
   for (const Link& link : graph_.machine.links)
-    gather(link.bit, link.bit, direction_ == Direction::forward ? link.offset : Move{});
-  gather(graph_.layout.steps, seed_bit_, {});
+    gather(link.bit, link.bit, direction_ == Direction::forward ? link.offset : Move{}, job.isa());
+  gather(graph_.layout.steps, seed_bit_, {}, job.isa());
   const Packing packing = packing_for(*this, arithmetic);
   run_layers(*this, lengths_.most, packing, method(arithmetic).seconds, job, [&](uint64_t number, const Layer& layer) {
     const Span rows = number == lengths_.most ? layer.outline().all_rows() : Span{};
     for (int64_t row = rows.begin; row < rows.end; ++row) {
       const Span cells = layer.outline().span(row).shifted(row * graph_.cols());
-      graph_.masks.each_with(end_bit_, cells.begin, cells.end, [&](int64_t cell) {
-        for (const uint32_t state : totalled) visit(cell, packing, layer.at(row, cell - row * graph_.cols(), state));
+      graph_.masks.each_run(end_bit_, cells.begin, cells.end, [&](int64_t begin, int64_t end) {
+        for (const uint32_t state : totalled)
+          visit({begin, end}, packing, layer.at(row, begin - row * graph_.cols(), state));
       });
     }
   });

@@ -15,8 +15,9 @@ class GridLayers : public Terrain {
   GridLayers(const Graph& graph, Lengths lengths, Direction direction);
 
   [[nodiscard]] Method method(const Arithmetic& arithmetic) const;
-  /// Calls visit(cell, value) for each value at an end of the walks: the goals, or backward the starts.
-  void run(const Arithmetic& arithmetic, Job& job, const std::function<void(int64_t, const Packing&, Packed)>& visit);
+  /// Calls visit(cells, packing, lane of the first) for each run of cells where walks end: the goals, or backward the
+  /// starts. A run comes once for each state.
+  void run(const Arithmetic& arithmetic, Job& job, const std::function<void(Span, const Packing&, Packed)>& visit);
 
   [[nodiscard]] Outline outline(uint64_t layer, const Outline& before) const override;
   [[nodiscard]] const uint16_t* mask(size_t view, int64_t row, int64_t col) const override;
@@ -30,7 +31,7 @@ class GridLayers : public Terrain {
   [[nodiscard]] Box box_of(int bit) const;
   /// Where some moves, up to `count`, lead from the box, or to it.
   [[nodiscard]] Box widened(Box box, uint64_t count, bool towards) const;
-  void gather(size_t view, int bit, Move away);
+  void gather(size_t view, int bit, Move away, Isa isa);
 
   const Graph& graph_;
   Lengths lengths_;

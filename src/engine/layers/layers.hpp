@@ -6,9 +6,9 @@
 #include <vector>
 
 #include "engine/method.hpp"
-#include "model/spans.hpp"
 #include "model/machine.hpp"
-#include "number/packed.hpp"
+#include "model/spans.hpp"
+#include "number/totals.hpp"
 
 namespace gridpaths {
 

@@ -6,20 +6,12 @@
 #include <atomic>
 
 #include "engine/scan/scanner.hpp"
+#include "model/exits.hpp"
 
 namespace gridpaths {
 namespace {
 
 constexpr double kSecondsPerCell = 3e-9;
-
-/// Whether there is a path, and then how many starts have one.
-struct Reach {
-  using Value = uint64_t;
-
-  static Value one() { return 1; }
-  static void add(Value& total, Value term) { total |= term; }
-  static void tally(Value& total, Value term) { total += term; }
-};
 
 Method method_of(const Graph& graph, double words) {
   const auto cells = static_cast<double>(graph.cells());
@@ -54,20 +46,11 @@ std::optional<Number> scan_in(const Ring& ring, const Graph& graph, Job& job) {
   const Half lower = from_the_end(graph, cells - upper);
   const std::array halves{Half{0, 1, upper, upper, entries.data(), lower.shifts, lower.totalled, lower.seeds}, lower};
   std::array<std::optional<Scanner<Ring, kSteps>>, 2> scanners;
-  std::atomic<size_t> next = 0;
   std::atomic<bool> looped = false;
   const double seconds = kSecondsPerCell * static_cast<double>(cells) * (std::is_same_v<Ring, Exact> ? 5 : 1);
-  job.in_parallel(job.threads_for(seconds, 2), [&](Job::Worker& /*worker*/) {
-    for (size_t side = next++; side < halves.size(); side = next++) {
-      for (const Link& link : side == 0 ? graph.machine.links_from(0) : std::span<const Link>()) {
-        const int64_t shift = graph.shift(link), begin = std::max<int64_t>(0, shift),
-                      end = std::min(upper, upper + shift);
-        if (begin < end)
-          mask_kernels(job.isa()).mark(&entries[begin], Masks::in_byte(link.bit),
-                                       graph.masks.bits(link.bit, begin - shift), end - begin);
-      }
-      if (!scanners[side].emplace(ring, halves[side], farthest, job).run(looped)) looped = true;
-    }
+  job.for_each(halves.size(), seconds, [&](size_t side) {
+    if (side == 0) static_cast<void>(Exits(graph).reversed(graph, entries, job.isa()));
+    if (!scanners[side].emplace(ring, halves[side], farthest, job).run(looped)) looped = true;
   });
   if (looped) return std::nullopt;
 
@@ -83,35 +66,7 @@ std::optional<Number> scan_in(const Ring& ring, const Graph& graph, Job& job) {
 
 }  // namespace
 
-bool scan_applies(const Graph& graph) {
-  const auto stays = [](const Link& link) { return link.offset == Move{}; };
-  return graph.machine.states.size() == 1 && graph.machine.states[0].accepts && graph.layout.steps <= 8 &&
-         graph.reach.empty() && std::ranges::none_of(graph.machine.links, stays);
-}
-
-bool reaches_little(const Graph& graph) {
-  // A search takes about ten times as long for a cell as a scan. This gives up long before it costs as much as either.
-  const auto limit = static_cast<size_t>(graph.cells() / 256 + 64);
-  Buffer<uint64_t> seen(graph.cells() / 64 + 1);
-  Buffer<Node> found;
-  const auto find = [&](Node node) {
-    uint64_t& word = seen[node.cell / 64];
-    if ((word >> node.cell % 64 & 1) == 0 && found.size() < limit)
-      word |= uint64_t{1} << node.cell % 64, found.push_back(node);
-  };
-  graph.each_start(find);
-  for (size_t i = 0; i < found.size() && found.size() < limit; ++i)
-    graph.each_link(found[i], [&](const Link& /*link*/, Node next) { find(next); });
-  return found.size() < limit;
-}
-
-std::optional<uint64_t> scan_reachable(const Graph& graph, Job& job) {
-  begin(method_of(graph, 1), Arithmetic::approximate(), job);
-  const auto run = [&](auto scanner) { return scanner.run(false) ? std::optional(scanner.total()) : std::nullopt; };
-  const Half all = from_the_end(graph, graph.cells());
-  return graph.layout.steps <= 4 ? run(Scanner<Reach, 4>({}, all, farthest_shift(graph), job))
-                                 : run(Scanner<Reach, 8>({}, all, farthest_shift(graph), job));
-}
+bool scan_applies(const Graph& graph) { return Exits::applies(graph) && graph.reach.empty(); }
 
 std::optional<Number> scan_total(const Graph& graph, const Arithmetic& arithmetic, Job& job) {
   begin(method_of(graph, words_of(arithmetic, static_cast<double>(graph.rows() + graph.cols()))), arithmetic, job);

@@ -10,12 +10,6 @@ namespace gridpaths {
 
 bool scan_applies(const Graph& graph);
 
-/// Whether the starts reach so little of the grid that a search from them is quicker than a scan.
-bool reaches_little(const Graph& graph);
-
-/// How many starts have a path. Nothing if it meets a loop.
-std::optional<uint64_t> scan_reachable(const Graph& graph, Job& job);
-
 /// Nothing if it meets a loop, which may or may not matter.
 std::optional<Number> scan_total(const Graph& graph, const Arithmetic& arithmetic, Job& job);
 

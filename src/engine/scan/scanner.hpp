@@ -125,12 +125,7 @@ class alignas(64) Scanner {
         }
         settled[place] = true;
       }
-      if (!kEnds || !has(totalled, inputs - cells)) continue;
-      if constexpr (requires { ring.tally(total, total); }) {
-        ring.tally(total, values[place & last_slot]);
-      } else {
-        ring.add(total, values[place & last_slot]);
-      }
+      if (kEnds && has(totalled, inputs - cells)) ring.add(total, values[place & last_slot]);
     }
     if (kEnds) total_ = std::move(total);
     return place;

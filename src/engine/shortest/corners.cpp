@@ -18,7 +18,12 @@ bool CornerMap::applies(const Model& model) {
          !model.job.runtime().engine;
 }
 
-CornerMap::CornerMap(const Graph& whole, Job& job) : graph(whole) {
+std::optional<CornerMap> CornerMap::of(const Graph& graph, size_t most, Job& job) {
+  CornerMap map(graph, most, job);
+  return map.corners.size() <= most ? std::optional(std::move(map)) : std::nullopt;
+}
+
+CornerMap::CornerMap(const Graph& whole, size_t most, Job& job) : graph(whole) {
   for (const Link& link : graph.machine.links)
     bits_[3 * link.offset.down + link.offset.right + 4] = Masks::in_byte(link.bit);
   const bool eight = graph.layout.steps == 8;
@@ -40,7 +45,7 @@ CornerMap::CornerMap(const Graph& whole, Job& job) : graph(whole) {
   Masks found;
   found.reset(0, 1, cols, 1);
   constexpr int kStop = 0, kCorner = 1;
-  for (int64_t row = 0; row < rows; ++row) {
+  for (int64_t row = 0; row < rows && corners.size() <= most; ++row) {
     job.tick_rarely(row, rows);
     const uint8_t *const here = free.plane + row * cols, bit = free.bit;
     uint8_t* const kinds = found.planes[0].data();

@@ -14,7 +14,8 @@ class CornerMap {
  public:
   static bool applies(const Model& model);
 
-  CornerMap(const Graph& whole, Job& job);
+  /// Nothing if there are more than `most` corners.
+  static std::optional<CornerMap> of(const Graph& graph, size_t most, Job& job);
 
   /// Of a way that no wall lengthens. Straight and diagonal steps weigh q and p, with p/q so close to the square root
   /// of 2 that no fraction with a denominator up to the number of cells lies between. So ties are exact.
@@ -54,6 +55,8 @@ class CornerMap {
   std::vector<Cell> corners;  ///< row by row
 
  private:
+  CornerMap(const Graph& whole, size_t most, Job& job);
+
   /// A bit for each cell that is a wall or a corner, in lines with such a bit at either end.
   struct Stops {
     Buffer<uint64_t> words;

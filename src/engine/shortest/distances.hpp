@@ -4,8 +4,8 @@
 #include <memory>
 #include <span>
 
-#include "model/graph.hpp"
 #include "engine/shortest/weights.hpp"
+#include "model/graph.hpp"
 
 namespace gridpaths {
 
@@ -20,8 +20,6 @@ class PathFilter {
   [[nodiscard]] virtual bool starts(Node start) const = 0;
   [[nodiscard]] virtual bool keeps(Node from, const Link& link, Node to) const = 0;
   [[nodiscard]] virtual bool ends(Node end) const = 0;
-  /// After shortest_from(), the metric of the paths that end on the cell; -1 if there is none.
-  [[nodiscard]] virtual long double distance(uint32_t cell) const = 0;
 };
 
 /// Each start's best paths to the nearest goals; with `overall`, only the best of those.
@@ -30,5 +28,8 @@ std::unique_ptr<PathFilter> shortest_paths(const Graph& graph, const Weights& we
 /// The best paths from any of `starts` to each goal.
 std::unique_ptr<PathFilter> shortest_from(const Graph& graph, const Weights& weights, std::span<const Node> starts,
                                           Job& job);
+
+/// The metric of the best paths from any start to each cell, or -1.
+Buffer<double> shortest_distances(const Graph& graph, const Weights& weights, Job& job);
 
 }  // namespace gridpaths

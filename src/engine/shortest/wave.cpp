@@ -1,66 +1,162 @@
 #include "engine/shortest/wave.hpp"
 
-#include <algorithm>
-
-#include "engine/scan/scan.hpp"
 #include "model/moves.hpp"
 
 namespace gridpaths {
+namespace {
 
-std::optional<Wave> Wave::of(const Model& model, const Graph& graph, bool starts_compete) {
+/// The queue lists the cells that were reached. Those from `begin` to `end` are the current level.
+class Search {
+ public:
+  Search(const Graph& graph, Exits exits, int seed_bit)
+      : queue(graph.cells() + 1), exits_(exits), places_(graph.cells()) {
+    graph.masks.each_with(seed_bit, 0, graph.cells(),
+                          [&](int64_t cell) { queue[size++] = cell, places_[cell] = size; });
+  }
+
+  /// False if there is none.
+  bool next_level(Job& job) {
+    constexpr int kRarely = 12;
+    if (begin >> kRarely != end >> kRarely) job.tick(static_cast<double>(end) / static_cast<double>(queue.size()));
+    begin = std::exchange(end, size);
+    return begin != end;
+  }
+
+  [[nodiscard]] std::span<const uint32_t> level() const { return {&queue[begin], end - begin}; }
+
+  /// Lists the next level. Calls pass(from, step, to, whether `to` is new) for each link into it, with places in the
+  /// queue.
+  template <class Pass>
+  void spread(Pass pass) {
+    const Exits exits = exits_;
+    uint32_t *const cells = queue.data(), *const places = places_.data();
+    const size_t last = end;
+    size_t listed = size;
+    for (size_t from = begin; from < last; ++from) {
+      exits.each(cells[from], [&](int step, uint32_t next) {
+        const size_t place = places[next];
+        if (place == 0) {
+          cells[listed] = next;
+          pass(from, step, listed, true);
+          places[next] = ++listed;
+        } else if (place > last) {
+          pass(from, step, place - 1, false);
+        }
+      });
+    }
+    size = listed;
+  }
+
+  Buffer<uint32_t> take_order() { return queue.resize(size), std::move(queue); }
+
+  Buffer<uint32_t> queue;
+  size_t begin = 0, end = 0, size = 0;
+
+ private:
+  Exits exits_;
+  Buffer<uint32_t> places_;  ///< of each cell, from 1
+};
+
+}  // namespace
+
+std::optional<Wave> Wave::of(const Model& model, Graph& graph, bool starts_compete) {
   const Metric metric = model.problem.metric.value_or(Metric::length);
   const std::vector<Link>& links = graph.machine.links;
-  if (!model.problem.shortest || model.lengths || metric == Metric::cost || links.empty() || !scan_applies(graph) ||
+  if (!model.problem.shortest || model.lengths || metric == Metric::cost || links.empty() || !Exits::applies(graph) ||
       !allowed(Engine::wave, model.job))
     return std::nullopt;
   const int64_t square = dot(links[0].offset, links[0].offset);
-  const bool alike = metric == Metric::moves || std::ranges::all_of(links, [&](const Link& link) {
-                       return dot(link.offset, link.offset) == square;
-                     });
-  if (!alike || (!starts_compete && all_starts(graph).size() > 1)) return std::nullopt;
-  return Wave(graph, metric == Metric::moves ? 1 : std::sqrt(static_cast<double>(square)));
+  const auto as_long = [&](const Link& link) { return dot(link.offset, link.offset) == square; };
+  if (metric != Metric::moves && (!graph.reach.empty() || !std::ranges::all_of(links, as_long))) return std::nullopt;
+  size_t starts = 0;
+  if (!starts_compete) graph.each_start([&](Node /*start*/) { ++starts; });
+  if (starts > 1 && !graph.reach.empty()) return std::nullopt;
+  return Wave(graph, metric == Metric::moves ? 1 : std::sqrt(static_cast<double>(square)), starts <= 1, model.job);
 }
 
-Method Wave::method(const Arithmetic& arithmetic, bool keeps_all) const {
+void Wave::begin_search(const Arithmetic& arithmetic) const {
   const auto cells = static_cast<double>(graph_.cells());
   const double words = words_of(arithmetic, static_cast<double>(graph_.rows() + graph_.cols()));
-  return {Engine::wave, "all moves weigh the same, so a breadth-first search can count", cells * (1e-8 + 1e-9 * words),
-          cells * (keeps_all ? 24 + 8 * words : 24)};
+  begin({Engine::wave, "all moves weigh the same, so a breadth-first search finds the shortest paths",
+         cells * (1e-8 + 1e-9 * words), 24 * cells},
+        arithmetic, job_);
 }
 
-Number Wave::total(const Arithmetic& arithmetic, Job& job) const {
-  begin(method(arithmetic, false), arithmetic, job);
+Number Wave::total(const Arithmetic& arithmetic) const {
+  begin_search(arithmetic);
   return with_ring(arithmetic, [&]<class Ring>(const Ring& ring) {
-    constexpr bool kIntegers = std::is_same_v<Ring, Exact>;
-    Values<Ring> ways(graph_.cells());
-    std::vector<typename Ring::Value> spare;  // the memory of integers that the wave has left behind
-    graph_.each_start([&](Node start) { ways[start.cell] = ring.one(); });
-    typename Ring::Value total{};
-    uint32_t nearest = UINT32_MAX;
+    using Value = typename Ring::Value;
+    // Only two levels are alive at a time, so values go by their places in the queue.
+    std::array<Values<Ring>, 2> ways;
+    Search search(graph_, Exits(graph_), graph_.layout.start());
     const Bits goals = graph_.masks.bits(graph_.layout.goal());
-    const auto pass = [&](uint32_t from, uint32_t to) {
-      if (!kIntegers || spare.empty() || !ring.is_zero(ways[to])) return ring.add(ways[to], ways[from]);
-      std::swap(ways[to], spare.back());
-      spare.pop_back();
-      ways[to] = ways[from];
-    };
-    spread(job, pass, [&](uint32_t cell, uint32_t level) {
-      if (level <= nearest && (goals.plane[cell] & goals.bit) != 0) nearest = level, ring.add(total, ways[cell]);
-      if (kIntegers) spare.push_back(std::move(ways[cell]));
-      return level <= nearest;
-    });
+    ways[0].resize(search.size);
+    std::ranges::fill(ways[0], ring.one());
+    Value total{};
+    for (bool arrived = false; !arrived && search.next_level(job_); std::swap(ways[0], ways[1])) {
+      const size_t first = search.begin, end = search.end;
+      if (const size_t most = (end - first) * graph_.layout.steps; ways[1].size() < most) ways[1].resize(most);
+      const Value* const before = ways[0].data();
+      Value* const after = ways[1].data();
+      search.spread([&](size_t from, int /*step*/, size_t to, bool fresh) {
+        if (fresh)
+          after[to - end] = before[from - first];
+        else
+          ring.add(after[to - end], before[from - first]);
+      });
+      for (size_t place = first; place < end; ++place) {
+        if ((goals.plane[search.queue[place]] & goals.bit) != 0) arrived = true, ring.add(total, before[place - first]);
+      }
+    }
     return ring.number(std::move(total));
   });
 }
 
-Buffer<double> Wave::distances(Job& job) const {
-  begin(method(Arithmetic::approximate(), false), Arithmetic::approximate(), job);
+Buffer<double> Wave::distances() const {
+  begin_search(Arithmetic::approximate());
   Buffer<double> cells(graph_.cells());
   std::ranges::fill(cells, -1);
-  spread(
-      job, [](uint32_t /*from*/, uint32_t /*to*/) {},
-      [&](uint32_t cell, uint32_t level) { return cells[cell] = (level - 1) * step_length_, true; });
+  Search search(graph_, Exits(graph_), graph_.layout.start());
+  for (int64_t level = 0; search.next_level(job_); ++level) {
+    for (const uint32_t cell : search.level()) cells[cell] = static_cast<double>(level) * step_length_;
+    search.spread([](size_t /*from*/, int /*step*/, size_t /*to*/, bool /*fresh*/) {});
+  }
   return cells;
+}
+
+Board Wave::spread_forward(bool ends_at_goals) const {
+  begin_search(Arithmetic::approximate());
+  const Exits exits(graph_);
+  Search search(graph_, exits, graph_.layout.start());
+  const Bits goals = graph_.masks.bits(graph_.layout.goal());
+  const auto is_goal = [&](uint32_t cell) { return (goals.plane[cell] & goals.bit) != 0; };
+  uint8_t* const links = graph_.masks.planes[0].data();
+  for (std::vector<uint8_t> kept; search.next_level(job_);) {
+    const std::span<const uint32_t> level = search.level();
+    kept.assign(level.size(), 0);
+    if (!ends_at_goals || std::ranges::none_of(level, is_goal)) {
+      search.spread([own = kept.data(), first = search.begin](size_t from, int step, size_t /*to*/, bool /*fresh*/) {
+        own[from - first] |= 1U << step;
+      });
+    }
+    for (size_t i = 0; i < level.size(); ++i) links[level[i]] = (links[level[i]] & ~exits.steps) | kept[i];
+  }
+  return {graph_, search.take_order(), Direction::forward, Engine::wave};
+}
+
+Board Wave::spread_backward() const {
+  begin_search(Arithmetic::approximate());
+  Buffer<uint8_t> entries(graph_.cells());
+  const Exits exits(graph_);
+  Search search(graph_, exits.reversed(graph_, entries, job_.isa()), graph_.layout.goal());
+  const std::span<uint8_t> links = graph_.masks.planes[0];
+  for (uint8_t& cell : links) cell &= ~exits.steps;
+  while (search.next_level(job_)) {
+    search.spread([links, queue = search.queue.data()](size_t /*from*/, int step, size_t to, bool /*fresh*/) {
+      links[queue[to]] |= 1U << step;
+    });
+  }
+  return {graph_, search.take_order(), Direction::backward, Engine::wave};
 }
 
 }  // namespace gridpaths

@@ -109,7 +109,8 @@ Strip::Strip(const SweepPlan& plan, Isa isa, const std::vector<uint32_t>& record
     return Tap{offsets, bytes, nullptr, Wavefront::kSteps * offsets.size() * bytes + kVector};
   };
   wave_.in = tap(in_offsets_, edge), wave_.out = tap(out_offsets_, edge);
-  wave_.history = tap(history_offsets_, plan.lanes * word);
+  // With a stride that is a power of two, the steps of one lane would compete for a few places in the cache.
+  wave_.history = tap(history_offsets_, plan.lanes * word | kVector);
 }
 
 const uint16_t* Strip::mask(int view) const {

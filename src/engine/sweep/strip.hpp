@@ -8,7 +8,7 @@
 #include "engine/method.hpp"
 #include "model/machine.hpp"
 #include "model/masks.hpp"
-#include "number/packed.hpp"
+#include "number/totals.hpp"
 
 namespace gridpaths {
 
@@ -87,6 +87,9 @@ class Strip {
     return {history.planes.data() + (step * tap.offsets.size() + state_index) * tap.bytes + lane * plan_.packing.word(),
             tap.plane, history.width};
   }
+
+  [[nodiscard]] size_t state_stride() const { return wave_.history.bytes; }
+  [[nodiscard]] size_t step_stride() const { return wave_.history.offsets.size() * state_stride(); }
 
   /// The front between two chunks, to return to within the same strip.
   void save(Record& front) const;

@@ -116,7 +116,7 @@ Number sweep_graph(const Graph& graph, const SweepPlan& plan, const Arithmetic& 
     Record history;
     for (int64_t index = next++; index < plan.strips(); index = next++) {
       strip.start(index, graph.masks, strip_has(graph, plan, index, SweepPlan::kSeedView),
-                  strip_has(graph, plan, index, SweepPlan::kTotalView));
+                  outputs.total && strip_has(graph, plan, index, SweepPlan::kTotalView));
       pipeline.cross(strip, index, history);
     }
   });

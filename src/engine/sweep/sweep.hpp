@@ -19,17 +19,36 @@ struct Tile {
   /// Calls visit(cell number, lane of the first recorded state) for each cell. The next state's is `state_stride()` on.
   template <class Visit>
   void each(Visit visit) const {
-    const int64_t first_step = chunk * Wavefront::kSteps;
+    const int64_t sign = plan.frame.col_sign;
+    const size_t stride = strip.step_stride();
+    each_row([&](int64_t cell, int64_t count, Packed lane) {
+      for (; count > 0; --count, cell += sign, lane.at += stride) visit(cell, lane);
+    });
+  }
+
+  /// The same, for the cells that have a bit.
+  template <class Visit>
+  void each_with(const Masks& masks, int bit, Visit visit) const {
+    each_row([&](int64_t first, int64_t count, Packed lane) {
+      const int64_t lowest = plan.frame.col_sign > 0 ? first : first - count + 1;
+      masks.each_with(bit, lowest, lowest + count, [&](int64_t cell) {
+        visit(cell, Packed{lane.at + std::abs(cell - first) * strip.step_stride(), lane.plane, lane.width});
+      });
+    });
+  }
+
+  [[nodiscard]] size_t state_stride() const { return strip.state_stride(); }
+
+  /// Calls visit(first cell, how many, lane of the first).
+  template <class Visit>
+  void each_row(Visit visit) const {
     for (int64_t lane = 0; lane < plan.lanes_in(strip_index); ++lane) {
-      const int64_t shift = first_step - plan.step_of(lane, 0);
+      const int64_t shift = chunk * Wavefront::kSteps - plan.step_of(lane, 0);
       const int64_t begin = std::max<int64_t>(0, -shift), end = std::min(Wavefront::kSteps, plan.cols - shift);
       const Cell first = plan.mirror({strip_index * plan.lanes + lane, begin + shift});
-      int64_t cell = first.row * plan.cols + first.col;
-      for (int64_t step = begin; step < end; ++step, cell += plan.frame.col_sign)
-        visit(cell, strip.recorded(history, step, 0, lane));
+      if (begin < end) visit(first.row * plan.cols + first.col, end - begin, strip.recorded(history, begin, 0, lane));
     }
   }
-  [[nodiscard]] size_t state_stride() const { return plan.lanes * plan.packing.word(); }
 };
 
 /// What a sweep gives besides the total.
@@ -37,6 +56,7 @@ struct SweepOutputs {
   std::vector<uint32_t> states;
   std::function<void(const Tile&)> tile;              ///< gets those states; called on any thread
   std::vector<std::vector<Record>>* edges = nullptr;  ///< what each strip leaves to the next
+  bool total = true;                                  ///< whether that is wanted at all
 };
 
 /// The number of paths, from cells that are read as they are needed. The frame must not mirror the rows.

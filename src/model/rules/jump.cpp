@@ -21,6 +21,8 @@ class Jump : public CellRule {
     use_moves(input.problem, {kEast, kSouth});
     const Shape& shape = input.source.shape();
     side_ = static_cast<long double>(std::min<int64_t>(std::max(shape.rows, shape.cols), INT32_MAX));
+    scaled = input.wanted == Steps::scaled;
+    if (scaled) return;
     const std::vector<Symbol> symbols = input.survey();
     for (const Symbol& symbol : symbols) {
       if (is_distance(symbol) && symbol.number != 0) distances_.push_back(distance_of(symbol));

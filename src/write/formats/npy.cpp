@@ -2,9 +2,10 @@
 #include <bit>
 
 #include "base/buffer.hpp"
+#include "base/job.hpp"
 #include "base/message.hpp"
+#include "gridpaths/output.hpp"
 #include "write/cell_values.hpp"
-#include "write/writers.hpp"
 
 namespace gridpaths {
 namespace {

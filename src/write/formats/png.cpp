@@ -6,7 +6,6 @@
 
 #include "base/message.hpp"
 #include "write/scene.hpp"
-#include "write/writers.hpp"
 
 namespace gridpaths {
 namespace {

@@ -6,7 +6,6 @@
 #include "base/text.hpp"
 #include "write/cell_values.hpp"
 #include "write/scene.hpp"
-#include "write/writers.hpp"
 
 namespace gridpaths {
 namespace {
@@ -150,8 +149,9 @@ class Drawing {
   /// The value in full if that fits, or else in short.
   [[nodiscard]] std::string value_text(size_t cell) const {
     const CellValues values(*figure_.table, figure_.log10);
-    std::string text;
-    values.append(cell, text);
+    Buffer<char> digits;
+    values.append(cell, 1, '\0', digits);
+    const std::string text = digits.data();
     const bool real = figure_.log10 || figure_.table->of == TableOf::distance;
     if (real) return rounded_text(std::strtod(text.c_str(), nullptr), 4);
     const bool fits =

@@ -1,0 +1,127 @@
+#include "base/digits.hpp"
+
+#include <algorithm>
+#include <array>
+#include <charconv>
+#include <cmath>
+#include <optional>
+
+namespace gridpaths {
+namespace {
+
+constexpr int kMostTens = 4096, kFine = 64;
+
+struct Power {
+  double mantissa;
+  int exponent;
+};
+
+/// Every 64th power of ten, and then the first 64.
+const std::array<Power, 2 * kMostTens / kFine + kFine>& powers_of_ten() {
+  static const auto powers = [] {
+    std::array<Power, 2 * kMostTens / kFine + kFine> table{};
+    const auto note = [&](int index, long double power) {
+      table[index].mantissa = static_cast<double>(std::frexp(power, &table[index].exponent));
+    };
+    long double power = 1;
+    for (int tens = 0; tens < kFine; ++tens, power *= 10) note(2 * kMostTens / kFine + tens, power);
+    long double large = 1;
+    for (int i = 0; i < kMostTens / kFine; ++i, large *= power)
+      note(kMostTens / kFine + i, large), note(kMostTens / kFine - i, 1 / large);
+    return table;
+  }();
+  return powers;
+}
+
+/// digits * 10^(tens + 1 - their number)
+struct Rounded {
+  uint64_t digits;
+  int tens;
+};
+
+std::optional<Rounded> round_to(int count, double mantissa, int64_t exponent) {
+  constexpr std::array kTens = {1e8, 1e9, 1e10, 1e11, 1e12};
+  const auto bits = std::bit_cast<int64_t>(mantissa);
+  exponent += (bits >> 52) - 1023;
+  if (std::abs(exponent) > 13'000) return std::nullopt;
+  const auto fraction = std::bit_cast<double>((bits & ((int64_t{1} << 52) - 1)) | int64_t{1023} << 52);
+  // This is the floor of exponent * log10(2), so the first digit stands there or one place higher.
+  int tens = static_cast<int>(exponent * 1'292'913'986 >> 32);
+  const int shift = count - 1 - tens + kMostTens;
+  const Power coarse = powers_of_ten()[shift / kFine], fine = powers_of_ten()[2 * kMostTens / kFine + shift % kFine];
+  double scaled = fraction * coarse.mantissa * fine.mantissa *
+                  static_cast<double>(uint64_t{1} << (exponent + coarse.exponent + fine.exponent));
+  const bool higher = scaled >= kTens[count - 8];
+  scaled *= higher ? 0.1 : 1, tens += higher ? 1 : 0;
+  // Seven roundings have moved it by less than a thousandth.
+  const auto below = static_cast<int64_t>(scaled);
+  const double rest = scaled - static_cast<double>(below);
+  const int64_t digits = below + (rest > 0.5 ? 1 : 0);
+  if (std::abs(rest - 0.5) < 1e-3) return std::nullopt;
+  return static_cast<double>(digits) == kTens[count - 8] ? Rounded{static_cast<uint64_t>(digits / 10), tens + 1}
+                                                         : Rounded{static_cast<uint64_t>(digits), tens};
+}
+
+char* put_exponent(char* out, int tens) {
+  out[0] = 'e', out[1] = tens < 0 ? '-' : '+', out[2] = '0';
+  return put_whole(out + (std::abs(tens) < 10 ? 3 : 2), std::abs(tens));
+}
+
+}  // namespace
+
+char* put_whole(char* out, const mpz_class& whole) {
+  // GMP's own way is quicker from about here on.
+  constexpr size_t kFewLimbs = 48;
+  constexpr uint64_t kEight = 100'000'000, kNineteen = 1000 * kEight * kEight;
+  auto size = static_cast<mp_size_t>(mpz_size(whole.get_mpz_t()));
+  if (size <= 1) return put_whole(out, whole.get_ui());
+  if (size > static_cast<mp_size_t>(kFewLimbs)) return out + std::strlen(mpz_get_str(out, 10, whole.get_mpz_t()));
+  std::array<mp_limb_t, kFewLimbs> quotient;
+  std::array<mp_limb_t, kFewLimbs + 2> parts;
+  size_t count = 0;
+  for (const mp_limb_t* rest = mpz_limbs_read(whole.get_mpz_t()); size > 1; rest = quotient.data()) {
+    parts[count++] = mpn_divrem_1(quotient.data(), 0, rest, size, kNineteen);
+    size -= quotient[size - 1] == 0 ? 1 : 0;
+  }
+  for (out = put_whole(out, quotient[0]); count-- > 0;) {
+    out = put_digits(out, eight_digits(parts[count] / kEight / kEight), 3);
+    out = put_digits(out, eight_digits(parts[count] / kEight % kEight), 8);
+    out = put_digits(out, eight_digits(parts[count] % kEight), 8);
+  }
+  return out;
+}
+
+char* put_scientific(char* out, double mantissa, int64_t exponent, int decimals) {
+  const std::optional<Rounded> rounded = round_to(decimals + 1, mantissa, exponent);
+  if (!rounded) return nullptr;
+  char* const end = put_whole(out + 1, rounded->digits);
+  out[0] = out[1], out[1] = '.';
+  return put_exponent(end, rounded->tens);
+}
+
+char* put_general(char* out, double value) {
+  constexpr int kDigits = 12;
+  if (value == -1) return std::copy_n("-1", 2, out);
+  if (value >= 0 && value < 1e12 && static_cast<double>(static_cast<int64_t>(value)) == value)
+    return put_whole(out, static_cast<int64_t>(value));
+  const std::optional<Rounded> rounded = std::isnormal(value) ? round_to(kDigits, std::abs(value), 0) : std::nullopt;
+  if (!rounded) return std::to_chars(out, out + 24, value, std::chars_format::general, kDigits).ptr;
+
+  if (value < 0) *out++ = '-';
+  const bool fixed = rounded->tens >= -4 && rounded->tens < kDigits;
+  char* end = nullptr;
+  if (fixed && rounded->tens < 0) {
+    std::copy_n("0.000", 5, out);
+    end = put_whole(out + 1 - rounded->tens, rounded->digits);
+  } else {
+    end = put_whole(out + 1, rounded->digits);
+    char* const point = out + 1 + (fixed ? rounded->tens : 0);
+    for (char* at = out; at != point; ++at) *at = at[1];
+    *point = '.';
+  }
+  while (end[-1] == '0') --end;
+  if (end[-1] == '.') --end;
+  return fixed ? end : put_exponent(end, rounded->tens);
+}
+
+}  // namespace gridpaths

@@ -1,0 +1,73 @@
+#include "plan/stored.hpp"
+
+#include "engine/flow/reach.hpp"
+#include "engine/shortest/corridor.hpp"
+#include "engine/shortest/wave.hpp"
+
+namespace gridpaths {
+namespace {
+
+// A corner costs a first query as much as so many cells cost the general search.
+constexpr size_t kCellsPerCorner = 100, kFewCorners = 2000;
+
+std::optional<Network> between_corners(const Model& model, const Graph& graph) {
+  if (!CornerMap::applies(model) || model.starts.all || model.goals.all) return std::nullopt;
+  const std::vector<Node> starts = all_starts(graph);
+  std::vector<Node> goals;
+  graph.each_end([&](Node goal) { goals.push_back(goal); });
+  if (starts.size() != 1 || goals.size() != 1) return std::nullopt;
+  const std::optional<CornerMap> map = CornerMap::of(graph, kFewCorners + graph.cells() / kCellsPerCorner, model.job);
+  if (!map) return std::nullopt;
+  begin(search_method(graph, true), Arithmetic::approximate(), model.job);
+  Network network;
+  Corridor(*map).find(graph.cell_at(starts[0].cell), graph.cell_at(goals[0].cell), network, model.job);
+  return network;
+}
+
+}  // namespace
+
+Stored::Stored(const Model& model, Machine machine)
+    : graph(build_graph(model, std::move(machine))), lengths(model.lengths) {
+  // A length beyond the number of nodes needs a loop.
+  if (!lengths || model.longest_path || static_cast<double>(lengths->most) < graph.nodes() ||
+      model.job.runtime().engine)
+    return;
+  const std::variant<Network, Cell> found = try_network(graph, nullptr, model.job);
+  const Network* const network = std::get_if<Network>(&found);
+  if (network == nullptr) return;
+  const uint64_t beyond = network->size();
+  lengths = lengths->least == 0 ? std::nullopt : std::optional(Lengths{std::min(lengths->least, beyond), beyond});
+}
+
+void Stored::unroll() {
+  if (!lengths) return;
+  graph.machine = unrolled(graph.machine, *lengths);
+  graph.longest_path = lengths->most;
+  lengths.reset();
+}
+
+Dag dag_of(const Model& model, Stored& stored) {
+  stored.unroll();
+  Graph& graph = stored.graph;
+  Job& job = model.job;
+  if (!model.problem.shortest) {
+    if (Exits::applies(graph) && allowed(Engine::scan, job) && (job.runtime().engine || !reaches_little(graph))) {
+      if (std::optional<Board> board = Board::of(graph, job)) return std::move(*board);
+    }
+    return build_network(graph, nullptr, job);
+  }
+  if (std::optional<Network> corridor = between_corners(model, graph)) return std::move(*corridor);
+  if (const std::optional<Wave> wave = Wave::of(model, graph, model.problem.overall)) return wave->to_nearest_goals();
+  begin(search_method(graph, false), Arithmetic::approximate(), job);
+  const Weights weights(model);
+  return build_network(graph, shortest_paths(graph, weights, model.problem.overall, job).get(), job);
+}
+
+Method search_method(const Graph& graph, bool by_corners) {
+  return {Engine::flow,
+          by_corners ? "shortest paths here bend only at the walls' corners"
+                     : "a search of the grid finds the shortest paths",
+          (by_corners ? 2e-9 : 5e-8) * graph.nodes(), (by_corners ? 16 : 8) * graph.nodes()};
+}
+
+}  // namespace gridpaths
