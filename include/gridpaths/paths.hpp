@@ -19,13 +19,13 @@ using Path = std::vector<Cell>;
 /// All the paths, in order.
 class AllPaths {
  public:
-  /// Reads the grid, and unless all moves go forward or downhill, searches it for loops. Throws Error as count() does.
+  /// Takes time and memory in proportion to the nodes. Throws Error as count() does.
   AllPaths(const Grid& grid, const Problem& problem, const Runtime& runtime = {});
   AllPaths(AllPaths&&) noexcept;
   AllPaths& operator=(AllPaths&&) noexcept;
   ~AllPaths();
 
-  /// Gives the next path, or returns false. Takes time in proportion to its length, and once to each dead end.
+  /// Gives the next path, in time proportional to its length, or returns false.
   bool next(Path& path);
   /// Hands `write` the first `limit` paths, a line each, in large pieces. Independent of next().
   void write_lines(uint64_t limit, const std::function<void(std::string_view)>& write) const;

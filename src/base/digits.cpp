@@ -9,6 +9,9 @@
 namespace gridpaths {
 namespace {
 
+__extension__ using Uint128 = unsigned __int128;
+
+constexpr Uint128 kZeros = Uint128{0x3030'3030} << 64 | 0x3030'3030'3030'3030;
 constexpr int kMostTens = 4096, kFine = 64;
 
 struct Power {
@@ -40,7 +43,8 @@ struct Rounded {
 };
 
 std::optional<Rounded> round_to(int count, double mantissa, int64_t exponent) {
-  constexpr std::array kTens = {1e8, 1e9, 1e10, 1e11, 1e12};
+  static constexpr std::array kTens = {1e8, 1e9, 1e10, 1e11, 1e12};
+  static constexpr std::array kTenth = {1.0, 0.1};
   const auto bits = std::bit_cast<int64_t>(mantissa);
   exponent += (bits >> 52) - 1023;
   if (std::abs(exponent) > 13'000) return std::nullopt;
@@ -50,21 +54,34 @@ std::optional<Rounded> round_to(int count, double mantissa, int64_t exponent) {
   const int shift = count - 1 - tens + kMostTens;
   const Power coarse = powers_of_ten()[shift / kFine], fine = powers_of_ten()[2 * kMostTens / kFine + shift % kFine];
   double scaled = fraction * coarse.mantissa * fine.mantissa *
-                  static_cast<double>(uint64_t{1} << (exponent + coarse.exponent + fine.exponent));
-  const bool higher = scaled >= kTens[count - 8];
-  scaled *= higher ? 0.1 : 1, tens += higher ? 1 : 0;
+                  static_cast<double>(int64_t{1} << (exponent + coarse.exponent + fine.exponent));
+  const int higher = scaled >= kTens[count - 8] ? 1 : 0;
+  scaled *= kTenth[higher], tens += higher;
   // Seven roundings have moved it by less than a thousandth.
-  const auto below = static_cast<int64_t>(scaled);
-  const double rest = scaled - static_cast<double>(below);
-  const int64_t digits = below + (rest > 0.5 ? 1 : 0);
-  if (std::abs(rest - 0.5) < 1e-3) return std::nullopt;
+  const int64_t digits = static_cast<int64_t>(scaled + 0.5);
+  if (std::abs(static_cast<double>(digits) - scaled) > 0.499) return std::nullopt;
   return static_cast<double>(digits) == kTens[count - 8] ? Rounded{static_cast<uint64_t>(digits / 10), tens + 1}
                                                          : Rounded{static_cast<uint64_t>(digits), tens};
 }
 
+/// The characters of twelve digits, the first in the lowest byte.
+Uint128 twelve_characters(uint64_t whole) {
+  return (Uint128{eight_digits(whole % 100'000'000)} << 32 | eight_digits(whole / 100'000'000) >> 32) | kZeros;
+}
+
+/// Writes `count` characters, with a point after the first `before` of them if there are more.
+char* put_with_point(char* out, Uint128 characters, int count, int before) {
+  const Uint128 rest = characters >> 8 * before;
+  std::memcpy(out, &characters, sizeof characters);
+  out[before] = '.';
+  std::memcpy(out + before + 1, &rest, sizeof rest);
+  return out + (count > before ? count + 1 : before);
+}
+
 char* put_exponent(char* out, int tens) {
-  out[0] = 'e', out[1] = tens < 0 ? '-' : '+', out[2] = '0';
-  return put_whole(out + (std::abs(tens) < 10 ? 3 : 2), std::abs(tens));
+  const uint64_t digits = eight_digits(std::abs(tens));
+  out[0] = 'e', out[1] = tens < 0 ? '-' : '+';
+  return put_digits(out + 2, digits, 8 - std::countr_zero(digits | uint64_t{1} << 48) / 8);
 }
 
 }  // namespace
@@ -94,9 +111,8 @@ char* put_whole(char* out, const mpz_class& whole) {
 char* put_scientific(char* out, double mantissa, int64_t exponent, int decimals) {
   const std::optional<Rounded> rounded = round_to(decimals + 1, mantissa, exponent);
   if (!rounded) return nullptr;
-  char* const end = put_whole(out + 1, rounded->digits);
-  out[0] = out[1], out[1] = '.';
-  return put_exponent(end, rounded->tens);
+  return put_exponent(put_with_point(out, twelve_characters(rounded->digits) >> 8 * (11 - decimals), decimals + 1, 1),
+                      rounded->tens);
 }
 
 char* put_general(char* out, double value) {
@@ -108,20 +124,16 @@ char* put_general(char* out, double value) {
   if (!rounded) return std::to_chars(out, out + 24, value, std::chars_format::general, kDigits).ptr;
 
   if (value < 0) *out++ = '-';
-  const bool fixed = rounded->tens >= -4 && rounded->tens < kDigits;
-  char* end = nullptr;
-  if (fixed && rounded->tens < 0) {
-    std::copy_n("0.000", 5, out);
-    end = put_whole(out + 1 - rounded->tens, rounded->digits);
-  } else {
-    end = put_whole(out + 1, rounded->digits);
-    char* const point = out + 1 + (fixed ? rounded->tens : 0);
-    for (char* at = out; at != point; ++at) *at = at[1];
-    *point = '.';
-  }
-  while (end[-1] == '0') --end;
-  if (end[-1] == '.') --end;
-  return fixed ? end : put_exponent(end, rounded->tens);
+  const Uint128 characters = twelve_characters(rounded->digits), digits = characters ^ kZeros;
+  const auto last_four = static_cast<uint32_t>(digits >> 64);
+  const int count =
+      last_four != 0 ? 12 - std::countl_zero(last_four) / 8 : 8 - std::countl_zero(static_cast<uint64_t>(digits)) / 8;
+  if (rounded->tens < -4 || rounded->tens >= kDigits)
+    return put_exponent(put_with_point(out, characters, count, 1), rounded->tens);
+  if (rounded->tens >= 0) return put_with_point(out, characters, count, rounded->tens + 1);
+  std::copy_n("0.000", 5, out);
+  std::memcpy(out + 1 - rounded->tens, &characters, sizeof characters);
+  return out + 1 - rounded->tens + count;
 }
 
 }  // namespace gridpaths

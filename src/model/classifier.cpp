@@ -42,10 +42,12 @@ bool Classifier::translate(const Band& band, std::span<const uint8_t* const> row
     }
     if (all_known) return !all_free;
     const uint64_t valid = Masks::kEveryByte * Masks::in_byte(layout_.valid());
-    for (int64_t cell = 0; cell < masks.size(); cell += 8) {
+    // Translating again is quicker than looking at every cell that was unknown.
+    for (int64_t cell = 0, budget = masks.size() / 1024 + 64; cell < masks.size() && budget > 0; cell += 8) {
       uint64_t word = 0;
       std::memcpy(&word, masks.plane_of(layout_.valid()) + cell, sizeof word);
       if ((word & valid) == valid) continue;
+      --budget;
       for (int64_t row = cell / band.cols, col = cell % band.cols, left = std::min<int64_t>(8, masks.size() - cell);
            left > 0; --left) {
         learn(rows[row][col], band, row, col);

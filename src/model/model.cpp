@@ -76,18 +76,17 @@ std::optional<uint64_t> longest_path_of(const Model& model) {
 }
 
 /// Fixed steps pay only in the vector engines.
-Steps steps_for(const Model& model, Steps wanted) {
+bool prefers_scaled(const Model& model) {
   const Problem& problem = model.problem;
   if (const std::optional<Engine> engine = model.job.runtime().engine)
-    return engine == Engine::scan || engine == Engine::wave ? Steps::scaled : Steps::fixed;
+    return engine == Engine::scan || engine == Engine::wave;
   const bool stateless = !restricts(problem.turns) && problem.vias.empty() && !problem.length;
-  return stateless && (problem.shortest || model.is_thin() || wanted == Steps::scaled) ? Steps::scaled : Steps::fixed;
+  return stateless && (problem.shortest || model.is_thin());
 }
 
 }  // namespace
 
-Model::Model(const Grid& grid, const Problem& given, Job& running, Steps wanted, bool thorough)
-    : problem(given), job(running) {
+Model::Model(const Grid& grid, const Problem& given, bool thorough, Job& running) : problem(given), job(running) {
   check_options(problem);
   source = open_source(grid, hints_for(problem), job);
   if (shape().kind == Shape::Kind::empty && (problem.rule != Rule::open || problem.metric == Metric::cost)) {
@@ -95,7 +94,7 @@ Model::Model(const Grid& grid, const Problem& given, Job& running, Steps wanted,
                  problem.rule != Rule::open ? join("--rule ", kind_of(problem).name) : "--metric cost",
                  "; give a file");
   }
-  rule = kind_of(problem).make({problem, *source, job, thorough, steps_for(*this, wanted)});
+  rule = kind_of(problem).make({problem, *source, job, thorough, prefers_scaled(*this)});
   numbering = {shape().rows, shape().cols, problem.one_based ? 1 : 0};
   cut_corners = problem.cut_corners.value_or(!problem.shortest || problem.rule != Rule::open);
 

@@ -11,7 +11,7 @@ namespace gridpaths {
 
 /// A problem on a grid, with its defaults filled in and its options checked. The cells are still unread.
 struct Model {
-  Model(const Grid& grid, const Problem& given, Job& running, Steps wanted, bool thorough);
+  Model(const Grid& grid, const Problem& given, bool thorough, Job& running);
 
   [[nodiscard]] const Shape& shape() const { return source->shape(); }
   /// Without the length.
@@ -48,12 +48,12 @@ struct Model {
 
 /// Calls `use` with the model. A rule may guess its steps from the first rows; if it was wrong, all starts again.
 template <class Use>
-auto with_model(const Grid& grid, const Problem& problem, Job& job, Use use, Steps wanted = Steps::fixed) {
+auto with_model(const Grid& grid, const Problem& problem, Job& job, Use use) {
   try {
-    Model model(grid, problem, job, wanted, false);
+    Model model(grid, problem, false, job);
     return use(model);
   } catch (const Unforeseen&) {
-    Model model(grid, problem, job, wanted, true);
+    Model model(grid, problem, true, job);
     return use(model);
   }
 }

@@ -54,15 +54,12 @@ class CellRule {
   void use_moves(const Problem& problem, const std::vector<Move>& defaults);
 };
 
-/// What suits the engines in view, where a rule has the choice.
-enum class Steps { fixed, scaled };
-
 struct RuleInput {
   const Problem& problem;
   Source& source;
   Job& job;
-  bool thorough;  ///< survey every row
-  Steps wanted = Steps::fixed;
+  bool thorough;                ///< survey every row
+  bool prefers_scaled = false;  ///< to a fixed step for each distance, where the rule has the choice
 
   /// The distinct symbols of the first rows, or of all: up to a few hundred.
   [[nodiscard]] std::vector<Symbol> survey() const;

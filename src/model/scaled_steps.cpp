@@ -27,24 +27,27 @@ void store_reach(const Band& band, int32_t* reach) {
 void scale_steps(const Model& model, const Band& band, Masks& masks, Graph& graph) {
   int32_t* const reach = &graph.reach[band.first * band.cols];
   store_reach(band, reach);
+  int32_t longest = 0;
+  for (const int32_t times : std::span(reach, masks.size())) longest = std::max(longest, times);
   for (int step = 0; step < model.layout.steps; ++step) {
     const Move unit = model.steps[step].offset;
     const auto others = static_cast<uint8_t>(~Masks::in_byte(step));
-    const auto right = static_cast<uint32_t>(std::abs(unit.right)), last = static_cast<uint32_t>(band.cols - 1);
-    const int64_t widest = right == 0 ? INT32_MAX : std::min<int64_t>(INT32_MAX - 1, last / right);
-    for (int64_t row = 0; row < band.rows; ++row) {
-      const int64_t room = unit.down > 0 ? model.shape().rows - 1 - band.first - row : band.first + row;
-      const auto most = static_cast<int32_t>(unit.down == 0 ? widest : std::min(widest, room / std::abs(unit.down)));
-      uint8_t* const cells = masks.plane_of(step) + row * band.cols;
-      const int32_t* const times = reach + row * band.cols;
-      const auto keep_where = [&](auto fits) {
-        for (size_t col = 0, cols = last + size_t{1}; col < cols; ++col)
-          cells[col] &= (times[col] <= most) & fits(col, times[col] * right) ? 0xFF : others;
-      };
-      if (unit.right == 0) keep_where([](uint32_t /*col*/, uint32_t /*across*/) { return true; });
-      if (unit.right > 0) keep_where([=](uint32_t col, uint32_t across) { return across <= last - col; });
-      if (unit.right < 0) keep_where([](uint32_t col, uint32_t across) { return across <= col; });
-    }
+    // A row or a column is near enough to an edge to matter if fewer than `longest` steps fit before it.
+    const auto each_line = [&](int64_t length, int64_t side, int64_t first, int64_t end, auto limit) {
+      const int64_t near = std::min(side, longest * std::abs(length));
+      for (int64_t line = std::max(first, length > 0 ? side - near : 0); line < std::min(end, length > 0 ? side : near);
+           ++line)
+        limit(line - first, static_cast<int32_t>((length > 0 ? side - 1 - line : line) / std::abs(length)));
+    };
+    const auto limit_cells = [=, cells = masks.plane_of(step)](int64_t first, int64_t end, auto stride, int32_t most) {
+      for (int64_t cell = first; cell < end; cell += stride)
+        cells[cell] &= others | -static_cast<uint8_t>(reach[cell] <= most);
+    };
+    each_line(unit.down, model.shape().rows, band.first, band.first + band.rows, [&](int64_t row, int32_t most) {
+      limit_cells(row * band.cols, (row + 1) * band.cols, std::integral_constant<int64_t, 1>(), most);
+    });
+    each_line(unit.right, band.cols, 0, band.cols,
+              [&](int64_t col, int32_t most) { limit_cells(col, masks.size(), band.cols, most); });
   }
 }
 

@@ -8,7 +8,6 @@
 #include "engine/scan/scan.hpp"
 #include "engine/shortest/wave.hpp"
 #include "model/mask_reader.hpp"
-#include "number/rings/boolean.hpp"
 #include "plan/stored.hpp"
 #include "plan/sweeps.hpp"
 
@@ -66,7 +65,7 @@ Number count_stored(const Model& model, Machine machine, const Arithmetic& arith
       begin(method, arithmetic, job);
       return sweep_graph(graph, plan, arithmetic, method.seconds, job);
     }
-    if (scan_applies(graph) && (job.runtime().engine || !reaches_little(graph))) {
+    if (scan_applies(graph) && (job.runtime().engine || !reaches_little(graph, kSearchTrial))) {
       if (std::optional<Number> total = scan_total(graph, arithmetic, job)) return std::move(*total);
     }
   }
@@ -111,18 +110,9 @@ uint64_t count_starts(const Model& model) {
   }
   stored.unroll();
   uint64_t starts = 0;
-  const bool by_board = !model.problem.overall && Exits::applies(graph) && allowed(Engine::scan, model.job);
-  if (const std::optional<Board> board = by_board ? Board::of(graph, model.job) : std::nullopt) {
-    begin({Engine::scan, "the moves need no state, so a flag for each cell is enough", 2e-9 * graph.nodes(),
-           graph.nodes()},
-          Arithmetic::modulo(2), model.job);
-    const Counts<uint8_t> leads = flow(Boolean(), *board, Direction::backward, model.job);
-    const Bits marks = graph.masks.bits(graph.layout.start());
-    for (int64_t cell = 0; cell < graph.cells(); ++cell)
-      starts += leads[cell] & ((marks.plane[cell] & marks.bit) != 0 ? 1 : 0);
-    return starts;
-  }
-  begin({Engine::flow, "a search back from the goals finds the starts", 1e-8 * graph.nodes(), 2 * graph.nodes()},
+  const Engine engine =
+      model.job.runtime().engine == Engine::scan && Exits::applies(graph) ? Engine::scan : Engine::flow;
+  begin({engine, "a search back from the goals finds the starts", 1e-8 * graph.nodes(), 2 * graph.nodes()},
         Arithmetic::modulo(2), model.job);
   if (model.problem.overall) {
     const Weights weights(model);
@@ -131,7 +121,9 @@ uint64_t count_starts(const Model& model) {
     return starts;
   }
   const NodeSet useful = leading_to_goals(graph, model.job);
-  graph.each_start([&](Node start) { starts += useful[graph.index(start)] ? 1 : 0; });
+  const NodeSet marked = cells_with(graph, graph.layout.start(), model.job);
+  for (int64_t cell = 0; cell < graph.cells(); cell += 64)
+    starts += std::popcount(marked.words[cell / 64] & useful.word_from(graph.machine.initial * graph.cells() + cell));
   return starts;
 }
 

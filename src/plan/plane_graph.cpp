@@ -111,7 +111,7 @@ bool stays_inside(const Graph& graph, Box box, Box whole, int64_t margin, Job& j
   };
   const Span rows = safe(box.rows, whole.rows), cols = safe(box.cols, whole.cols);
   const NodeSet reached = reached_from_starts(graph, job);
-  for (size_t node = 0; node < reached.size(); ++node) {
+  for (size_t node = 0; node < reached.size; ++node) {
     if (!reached[node]) continue;
     const Cell cell = graph.cell_at(static_cast<int64_t>(node) % graph.cells());
     if (cell.row < rows.begin || cell.row >= rows.end || cell.col < cols.begin || cell.col >= cols.end) return false;

@@ -24,6 +24,13 @@ std::optional<Network> between_corners(const Model& model, const Graph& graph) {
   return network;
 }
 
+Dag unfiltered(const Graph& graph, int64_t trial, Job& job) {
+  if (Exits::applies(graph) && allowed(Engine::scan, job) && (job.runtime().engine || !reaches_little(graph, trial))) {
+    if (std::optional<Board> board = Board::of(graph, job)) return std::move(*board);
+  }
+  return build_network(graph, nullptr, job);
+}
+
 }  // namespace
 
 Stored::Stored(const Model& model, Machine machine)
@@ -50,16 +57,17 @@ Dag dag_of(const Model& model, Stored& stored) {
   stored.unroll();
   Graph& graph = stored.graph;
   Job& job = model.job;
-  if (!model.problem.shortest) {
-    if (Exits::applies(graph) && allowed(Engine::scan, job) && (job.runtime().engine || !reaches_little(graph))) {
-      if (std::optional<Board> board = Board::of(graph, job)) return std::move(*board);
-    }
-    return build_network(graph, nullptr, job);
-  }
+  if (!model.problem.shortest) return unfiltered(graph, kSearchTrial, job);
   if (std::optional<Network> corridor = between_corners(model, graph)) return std::move(*corridor);
   if (const std::optional<Wave> wave = Wave::of(model, graph, model.problem.overall)) return wave->to_nearest_goals();
   begin(search_method(graph, false), Arithmetic::approximate(), job);
   const Weights weights(model);
+  if (can_keep_shortest(graph, weights)) {
+    // Few cells mostly lie on these paths, and beside the search a long trial costs little.
+    constexpr int64_t kLongTrial = 16;
+    keep_shortest(graph, weights, model.problem.overall, job);
+    return unfiltered(graph, kLongTrial, job);
+  }
   return build_network(graph, shortest_paths(graph, weights, model.problem.overall, job).get(), job);
 }
 

@@ -20,6 +20,9 @@ struct Stored {
   void unroll();
 };
 
+/// A search takes about ten times as long for a cell as a pass. One that is tried on a cell in so many costs little.
+constexpr int64_t kSearchTrial = 256;
+
 using Dag = std::variant<Network, Board>;
 
 /// A model's paths, with their lengths and the shortest picked out. Refuses infinitely many. A Board refers to the

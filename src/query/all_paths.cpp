@@ -5,7 +5,7 @@
 
 namespace gridpaths {
 
-/// Where there can be no loop, the first paths come before most of the graph is looked at.
+/// Where there can be no loop, knowing the dead ends is enough, and mostly far quicker than a network.
 struct AllPaths::State {
   explicit State(Runtime given) : runtime(std::move(given)) {}
 
@@ -13,6 +13,7 @@ struct AllPaths::State {
     stored = std::make_unique<Stored>(model);
     stored->unroll();
     const Graph& graph = stored->graph;
+    Job& job = model.job;
     const bool shortest = model.problem.shortest;
     if (!shortest)
       begin({Engine::flow, "a search lists the nodes that lead to a goal", 3e-8 * graph.nodes(), 4 * graph.nodes()},
@@ -20,7 +21,7 @@ struct AllPaths::State {
     if (shortest || !graph.longest_path) {
       Dag dag = dag_of(model, *stored);
       if (auto* const found = std::get_if<Network>(&dag))
-        return static_cast<void>(walk.emplace<Walk<const Network>>(network.emplace(std::move(*found))));
+        return static_cast<void>(walk.emplace<Walk<Network>>(network.emplace(std::move(*found))));
     }
     walk.emplace<Walk<Leads>>(leads.emplace(graph, job));
   }
@@ -40,18 +41,17 @@ struct AllPaths::State {
   }
 
   Runtime runtime;
-  Job job{runtime};
   std::unique_ptr<Stored> stored;
   std::optional<Network> network;
   std::optional<Leads> leads;
-  std::variant<std::monostate, Walk<const Network>, Walk<Leads>> walk;
+  std::variant<std::monostate, Walk<Network>, Walk<Leads>> walk;
   Path path;
 };
 
 AllPaths::AllPaths(const Grid& grid, const Problem& problem, const Runtime& runtime)
     : state_(std::make_unique<State>(runtime)) {
-  with_model(
-      grid, problem, state_->job, [&](const Model& model) { state_->read(model); }, Steps::scaled);
+  Job job(runtime);
+  with_model(grid, problem, job, [&](const Model& model) { state_->read(model); });
 }
 
 AllPaths::AllPaths(AllPaths&&) noexcept = default;
@@ -60,7 +60,7 @@ AllPaths::~AllPaths() = default;
 
 bool AllPaths::next(Path& path) {
   State& state = *state_;
-  const bool found = state.network ? state.advance(std::get<Walk<const Network>>(state.walk))
+  const bool found = state.network ? state.advance(std::get<Walk<Network>>(state.walk))
                                    : state.advance(std::get<Walk<Leads>>(state.walk));
   if (found) path = state.path;
   return found;
@@ -75,8 +75,7 @@ void AllPaths::write_lines(uint64_t limit, const std::function<void(std::string_
   if (const std::optional<Network>& network = state_->network) return write_network(*network);
   // A network gives lines faster, but costs as much for each node as a line does without it.
   if (static_cast<double>(limit) > graph.nodes()) return write_network(build_network(graph, nullptr, job));
-  Leads leads(graph, job);
-  write_path_lines(leads, graph.numbering, limit, write, job);
+  write_path_lines(state_->leads.value(), graph.numbering, limit, write, job);
 }
 
 }  // namespace gridpaths

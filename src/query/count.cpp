@@ -57,7 +57,7 @@ Number count(const Grid& grid, const Problem& problem, const Arithmetic& arithme
 
 uint64_t count_reachable(const Grid& grid, const Problem& problem, const Runtime& runtime) {
   Job job(runtime);
-  return with_model(grid, problem, job, count_starts, Steps::scaled);
+  return with_model(grid, problem, job, count_starts);
 }
 
 std::optional<std::string> why_no_path(const Grid& grid, const Problem& problem, const Runtime& runtime) {

@@ -87,12 +87,12 @@ class Endings {
 }  // namespace
 
 template <class Dag>
-void write_path_lines(Dag& dag, const Numbering& numbering, uint64_t limit,
+void write_path_lines(const Dag& dag, const Numbering& numbering, uint64_t limit,
                       const std::function<void(std::string_view)>& sink, Job& job) {
   constexpr size_t kPiece = 1 << 18;
   constexpr std::array<char, 64> kNewline{'\n'};
   Endings endings;
-  if constexpr (std::is_same_v<Dag, const Network>) endings.keep_first(dag, numbering, limit);
+  if constexpr (std::is_same_v<Dag, Network>) endings.keep_first(dag, numbering, limit);
 
   Buffer<char> prefix(1), lines(1);
   size_t filled = 0;
@@ -121,6 +121,7 @@ void write_path_lines(Dag& dag, const Numbering& numbering, uint64_t limit,
 
 template void write_path_lines(const Network&, const Numbering&, uint64_t, const std::function<void(std::string_view)>&,
                                Job&);
-template void write_path_lines(Leads&, const Numbering&, uint64_t, const std::function<void(std::string_view)>&, Job&);
+template void write_path_lines(const Leads&, const Numbering&, uint64_t, const std::function<void(std::string_view)>&,
+                               Job&);
 
 }  // namespace gridpaths

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <bit>
 #include <cmath>
+#include <cstring>
 
 #include "simd/dispatch.hpp"
 
@@ -128,14 +129,16 @@ void transpose(const Skew& skew, uint16_t* out) {
 }
 
 void pack(Bits cells, int64_t begin, int64_t end, uint16_t* out) {
-  const hn::CappedTag<uint8_t, 16> word;
-  for (int64_t at = begin / 16 * 16; at < end; at += 16) {
-    const auto inside =
-        AndNot(FirstN(word, std::max<int64_t>(0, begin - at)), FirstN(word, std::min<int64_t>(16, end - at)));
+  for (int64_t at = begin / 16 * 16; at < end; at += 64) {
     uint64_t bits = 0;
-    StoreMaskBits(word, And(inside, TestBit(LoadU(word, cells.plane + at), Set(word, cells.bit))),
-                  reinterpret_cast<uint8_t*>(&bits));
-    out[at / 16] = static_cast<uint16_t>(bits);
+    for (size_t lane = 0; lane < 64; lane += kLanes) {
+      uint64_t some = 0;
+      StoreMaskBits(kBytes, TestBit(LoadU(kBytes, cells.plane + at + lane), Set(kBytes, cells.bit)),
+                    reinterpret_cast<uint8_t*>(&some));
+      bits |= some << lane;
+    }
+    bits &= ~uint64_t{0} << std::max<int64_t>(0, begin - at) & ~uint64_t{0} >> std::max<int64_t>(0, at + 64 - end);
+    std::memcpy(out + at / 16, &bits, sizeof bits);
   }
 }
 

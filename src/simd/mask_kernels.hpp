@@ -60,7 +60,8 @@ struct MaskKernels {
   /// Writes 64 words, one for each column of the parallelogram, with a bit for each lane.
   void (*transpose)(const Skew& skew, uint16_t* out);
 
-  /// Writes the bits of the cells from `begin` up to `end`, sixteen to a word, with cell 0 in word 0.
+  /// Writes the bits of the cells from `begin` up to `end`, sixteen to a word, with cell 0 in word 0. May zero
+  /// three words more.
   void (*pack)(Bits cells, int64_t begin, int64_t end, uint16_t* out);
 };
 

@@ -126,7 +126,7 @@ void Scene::shade(const Table& table, Job& job) {
 
 std::string place_of(const Figure& figure, Job& job) {
   const Problem problem = as_posed(figure);
-  return Model(figure.grid, problem, job, Steps::scaled, false).shape().place;
+  return Model(figure.grid, problem, false, job).shape().place;
 }
 
 }  // namespace gridpaths

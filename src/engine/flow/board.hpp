@@ -63,13 +63,15 @@ class Board {
     // Copies, which the compiler can keep in registers across the stores.
     const Exits exits = exits_;
     const Bits goals = goals_;
+    const auto cells = static_cast<uint32_t>(size());
     for (; count > 0; --count, at += stride) {
       const uint32_t cell = order == nullptr ? at : order[at], own = exits.at(cell), times = exits.times(cell);
       visit(cell, (goals.plane[cell] & goals.bit) != 0, [&](auto take) {
 #pragma GCC unroll 8
         for (int step = 0; step < kSteps; ++step) {
-          const uint32_t exists = own >> step & 1;
-          take(cell + (exits.shifts[step] * times & -exists), exists != 0);
+          // Looking there even without a link keeps the pattern of loads and stores regular.
+          const uint32_t target = cell + exits.shifts[step] * times;
+          take(target < cells ? target : cell, (own >> step & 1) != 0);
         }
       });
     }

@@ -1,38 +1,31 @@
-// An acyclic graph of any states, without the nodes that lead to no goal. It finds those out only as it is asked.
 #pragma once
 
 #include "engine/flow/dag.hpp"
-#include "model/graph.hpp"
+#include "engine/flow/reach.hpp"
 
 namespace gridpaths {
 
+/// An acyclic graph of any states, without the nodes that lead to no goal.
 class Leads {
  public:
-  Leads(const Graph& graph, Job& job);
+  Leads(const Graph& graph, Job& job) : graph_(graph), leads_(leading_to_goals(graph, job)) {}
 
   [[nodiscard]] Facts facts(uint64_t vertex) const { return facts_of(graph_, vertex); }
 
   template <class Visit>
-  void each_start(Visit visit) {
+  void each_start(Visit visit) const {
     graph_.each_start([&](Node start) { visit(vertex_of(start)); });
   }
   template <class Visit>
-  void each_target(uint64_t vertex, Visit visit) {
+  void each_target(uint64_t vertex, Visit visit) const {
     graph_.each_link(node_of(vertex), [&](const Link& /*link*/, Node target) {
-      if (leads_to_goal(target)) visit(vertex_of(target));
+      if (leads_[graph_.index(target)]) visit(vertex_of(target));
     });
   }
 
  private:
-  enum class Mark : uint8_t { unknown, leads, dead };
-
-  bool leads_to_goal(Node from);
-
   const Graph& graph_;
-  Job& job_;
-  Buffer<Mark> marks_;
-  Buffer<Node> stack_;
-  uint64_t visits_ = 0;
+  NodeSet leads_;
 };
 
 }  // namespace gridpaths

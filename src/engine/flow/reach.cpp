@@ -1,22 +1,24 @@
 #include "engine/flow/reach.hpp"
 
-#include <numeric>
+#include "engine/flow/flow.hpp"
+#include "model/predecessors.hpp"
+#include "number/rings/boolean.hpp"
 
 namespace gridpaths {
 namespace {
 
 template <class Seed, class Spread>
 NodeSet flood(const Graph& graph, Job& job, Seed seed, Spread spread) {
-  afford({1e-8 * graph.nodes(), 2 * graph.nodes()}, job.runtime(), "use a smaller grid, or fewer turn and via options");
+  afford({1e-8 * graph.nodes(), graph.nodes()}, job.runtime(), "use a smaller grid, or fewer turn and via options");
   NodeSet found(static_cast<size_t>(graph.nodes()));
   Buffer<Node> pending;
   uint64_t visited = 0;
   const auto find = [&](Node node) {
-    if (!std::exchange(found[graph.index(node)], true)) pending.push_back(node);
+    if (found.insert(graph.index(node))) pending.push_back(node);
   };
   seed([&](Node first) {
     for (find(first); !pending.empty();) {
-      job.tick_rarely(++visited, found.size());
+      job.tick_rarely(++visited, found.size);
       const Node node = pending.back();
       pending.pop_back();
       spread(node, [&](const Link& /*link*/, Node next) { find(next); });
@@ -25,31 +27,93 @@ NodeSet flood(const Graph& graph, Job& job, Seed seed, Spread spread) {
   return found;
 }
 
-}  // namespace
-
-Predecessors::Predecessors(const Graph& graph) : graph_(graph), entering_(graph.machine.states.size()) {
-  std::vector<const Link*> by_step(graph.layout.steps);
-  for (const Link& link : graph.machine.links) {
-    entering_[link.to].push_back(link);
-    if (link.is_move) by_step[link.bit] = &link;
+/// For one state and fixed steps: 64 cells at a time, from the last to the first. A word that gains cells reopens the
+/// later words that lead to it, which can happen to each at most 64 times.
+class WordFlood {
+ public:
+  WordFlood(const Graph& graph, Job& job)
+      : job_(job), cells_(graph.cells()), leads_(cells_with(graph, graph.layout.goal(), job)) {
+    for (const Link& link : graph.machine.links) {
+      if (link.offset != Move{}) steps_.push_back({graph.shift(link), cells_with(graph, link.bit, job)});
+    }
   }
-  if (graph.reach.empty()) return;
-  std::erase(by_step, nullptr);
-  const auto each_jump = [&](auto visit) {
-    for (uint32_t cell = 0; cell < graph.cells(); ++cell) {
-      for (const Link* const link : by_step) {
-        if (graph.exists(*link, cell)) visit(cell, graph.target(*link, cell).cell);
+
+  NodeSet run() {
+    const auto words = static_cast<int64_t>(leads_.words.size());
+    uint64_t visits = 0;
+    std::vector<int64_t> pending;
+    for (int64_t front = words; front-- > 0;) {
+      for (pending.push_back(front); !pending.empty(); job_.tick_rarely(++visits, words)) {
+        const int64_t word = pending.back();
+        pending.pop_back();
+        if (!grow(word)) continue;
+        for (const Step& step : steps_) {
+          for (const int64_t source : {(64 * word - step.shift) >> 6, (64 * word + 63 - step.shift) >> 6}) {
+            if (source >= front && source < words && (arrivals(source, step) & ~leads_.words[source]) != 0)
+              pending.push_back(source);
+          }
+        }
       }
     }
+    return std::move(leads_);
+  }
+
+ private:
+  struct Step {
+    int64_t shift;
+    NodeSet sources;
   };
-  first_jumper_.assign(graph.cells() + 1, 0);
-  each_jump([&](uint32_t /*from*/, uint32_t to) { ++first_jumper_[to]; });
-  std::partial_sum(first_jumper_.begin(), first_jumper_.end(), first_jumper_.begin());
-  jumpers_.resize(first_jumper_.back());
-  each_jump([&](uint32_t from, uint32_t to) { jumpers_[--first_jumper_[to]] = from; });
+
+  /// The cells of a word from which the step leads on.
+  [[nodiscard]] uint64_t arrivals(int64_t word, const Step& step) const {
+    const int64_t first = 64 * word + step.shift;
+    return first <= -64 || first >= cells_ ? 0 : step.sources.words[word] & leads_.word_from(first);
+  }
+
+  bool grow(int64_t word) {
+    const uint64_t old = leads_.words[word];
+    uint64_t now = old;
+    for (const Step& step : steps_) now |= arrivals(word, step);
+    for (uint64_t before = old; now != before;) {
+      before = now;
+      for (const Step& step : steps_) {
+        // Short steps repeat within the word, so they are followed 1, 2, 4 and more times over.
+        uint64_t sources = step.sources.words[word];
+        for (int64_t far = step.shift; far > 0 && far < 64; far *= 2)
+          now |= sources & now >> far, sources &= sources >> far;
+        for (int64_t far = -step.shift; far > 0 && far < 64; far *= 2)
+          now |= sources & now << far, sources &= sources << far;
+      }
+    }
+    leads_.words[word] = now;
+    return now != old;
+  }
+
+  Job& job_;
+  int64_t cells_;
+  NodeSet leads_;
+  std::vector<Step> steps_;
+};
+
+}  // namespace
+
+NodeSet cells_with(const Graph& graph, int bit, Job& job) {
+  NodeSet cells(graph.cells());
+  mask_kernels(job.isa()).pack(graph.masks.bits(bit), 0, graph.cells(),
+                               reinterpret_cast<uint16_t*>(cells.words.data()));
+  return cells;
 }
 
 NodeSet leading_to_goals(const Graph& graph, Job& job) {
+  if (graph.machine.states.size() == 1 && graph.machine.states[0].accepts && graph.reach.empty())
+    return WordFlood(graph, job).run();
+  if (const std::optional<Board> board = Exits::applies(graph) ? Board::of(graph, job) : std::nullopt) {
+    const Counts<uint8_t> flags = flow(Boolean(), *board, Direction::backward, job);
+    NodeSet leads(graph.cells());
+    mask_kernels(job.isa()).pack({flags.values().data(), 1}, 0, graph.cells(),
+                                 reinterpret_cast<uint16_t*>(leads.words.data()));
+    return leads;
+  }
   const Predecessors predecessors(graph);
   return flood(
       graph, job, [&](auto find) { graph.each_end(find); },
@@ -62,15 +126,12 @@ NodeSet reached_from_starts(const Graph& graph, Job& job) {
       [&](Node node, auto visit) { graph.each_link(node, visit); });
 }
 
-bool reaches_little(const Graph& graph) {
-  // A search takes about ten times as long for a cell as a scan. This gives up long before it costs as much as either.
-  const auto limit = static_cast<size_t>(graph.cells() / 256 + 64);
-  Buffer<uint64_t> seen(graph.cells() / 64 + 1);
+bool reaches_little(const Graph& graph, int64_t so_many) {
+  const auto limit = static_cast<size_t>(graph.cells() / so_many + 64);
+  NodeSet seen(graph.cells());
   Buffer<Node> found;
   const auto find = [&](Node node) {
-    uint64_t& word = seen[node.cell / 64];
-    if ((word >> node.cell % 64 & 1) == 0 && found.size() < limit)
-      word |= uint64_t{1} << node.cell % 64, found.push_back(node);
+    if (found.size() < limit && seen.insert(node.cell)) found.push_back(node);
   };
   constexpr int64_t kPiece = 1 << 12;
   for (int64_t first = 0; first < graph.cells() && found.size() < limit; first += kPiece) {

@@ -5,44 +5,35 @@
 
 namespace gridpaths {
 
-/// Follows links backwards.
-class Predecessors {
- public:
-  explicit Predecessors(const Graph& graph);
+/// A bit for each node.
+struct NodeSet {
+  explicit NodeSet(size_t nodes) : size(nodes), words(nodes / 64 + 1) {}
 
-  /// Calls visit(link, source).
-  template <class Visit>
-  void each(Node node, Visit visit) const {
-    for (const Link& link : entering_[node.state]) {
-      if (!graph_.reach.empty() && link.offset != Move{}) {
-        for (const uint32_t cell :
-             std::span(jumpers_.data() + first_jumper_[node.cell], jumpers_.data() + first_jumper_[node.cell + 1])) {
-          if (graph_.exists(link, cell) && graph_.target(link, cell).cell == node.cell)
-            visit(link, Node{cell, link.from});
-        }
-        continue;
-      }
-      const int64_t cell = node.cell - graph_.shift(link);
-      if (cell >= 0 && cell < graph_.cells() && graph_.exists(link, cell))
-        visit(link, Node{static_cast<uint32_t>(cell), link.from});
-    }
+  bool operator[](size_t node) const { return (words[node / 64] >> node % 64 & 1) != 0; }
+  /// Returns whether it is new.
+  bool insert(size_t node) {
+    const bool is_new = !(*this)[node];
+    words[node / 64] |= uint64_t{1} << node % 64;
+    return is_new;
+  }
+  /// The bits of 64 nodes in a row, of which at least one is in range.
+  [[nodiscard]] uint64_t word_from(int64_t first) const {
+    const uint64_t* const word = words.data() + (first >> 6);
+    return word[0] >> (first & 63) | word[1] << 1 << (63 - (first & 63));
   }
 
- private:
-  const Graph& graph_;
-  std::vector<std::vector<Link>> entering_;
-  std::vector<size_t> first_jumper_;
-  std::vector<uint32_t> jumpers_;  ///< for each cell, those from which a scaled link lands on it
+  size_t size;
+  Buffer<uint64_t> words;
 };
 
-/// A flag for each node.
-using NodeSet = Buffer<bool>;
+/// The cells that have a bit of the masks.
+NodeSet cells_with(const Graph& graph, int bit, Job& job);
 
 /// The nodes from which a goal can be reached, and those that a start can reach.
 NodeSet leading_to_goals(const Graph& graph, Job& job);
 NodeSet reached_from_starts(const Graph& graph, Job& job);
 
-/// Whether the starts of a graph of one state reach so little of it that a search from them beats a pass over all.
-bool reaches_little(const Graph& graph);
+/// Whether the starts of a graph of one state reach less than one cell in `so_many`. Takes as long as they do.
+bool reaches_little(const Graph& graph, int64_t so_many);
 
 }  // namespace gridpaths

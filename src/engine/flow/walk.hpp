@@ -1,6 +1,7 @@
 #pragma once
 
 #include <algorithm>
+#include <cstddef>
 #include <cstdint>
 #include <vector>
 
@@ -16,7 +17,7 @@ class Walk {
     size_t size;
   };
 
-  explicit Walk(Dag& dag) : dag_(dag) {
+  explicit Walk(const Dag& dag) : dag_(dag) {
     dag.each_start([&](uint64_t start) { pending_.push_back({start, 0}); });
     std::ranges::reverse(pending_);
   }
@@ -28,17 +29,18 @@ class Walk {
   /// Leaves out all paths through the current vertex.
   void skip() { pending_.pop_back(); }
 
-  /// Goes on from the current vertex. If that throws, the walk stays where it is.
+  /// Goes on from the current vertex.
   void enter(size_t size) {
-    targets_.clear();
-    dag_.each_target(current().vertex, [&](uint64_t target) { targets_.push_back({target, size}); });
+    const uint64_t vertex = current().vertex;
     skip();
-    pending_.insert(pending_.end(), targets_.rbegin(), targets_.rend());
+    const ptrdiff_t others = std::ssize(pending_);
+    dag_.each_target(vertex, [&](uint64_t target) { pending_.push_back({target, size}); });
+    std::reverse(pending_.begin() + others, pending_.end());
   }
 
  private:
-  Dag& dag_;
-  std::vector<Visit> pending_, targets_;
+  const Dag& dag_;
+  std::vector<Visit> pending_;
 };
 
 }  // namespace gridpaths

@@ -12,7 +12,7 @@ Hops::Hops(const Graph& graph, Job& job) : growth_(graph.machine.growth()) {
   const NodeSet reached = reached_from_starts(graph, job), useful = leading_to_goals(graph, job);
   // Later states come first, and a slide's cells against its direction, so each node follows those that complete it.
   Buffer<Node> nodes;
-  Buffer<uint32_t> numbers(reached.size());  // from 1
+  Buffer<uint32_t> numbers(reached.size);  // from 1
   for (auto state = static_cast<uint32_t>(machine.states.size()); state-- > 0;) {
     const auto goes_on = [&](const Link& link) { return !link.is_move && graph.shift(link) > 0; };
     const bool descending = std::ranges::any_of(machine.links_from(state), goes_on);

@@ -3,10 +3,10 @@
 #include <algorithm>
 
 #include "base/message.hpp"
-#include "engine/flow/reach.hpp"
 #include "engine/shortest/frontier.hpp"
 #include "engine/shortest/scale.hpp"
 #include "model/exits.hpp"
+#include "model/predecessors.hpp"
 #include "number/rings.hpp"
 
 namespace gridpaths {
@@ -46,7 +46,7 @@ class Distances : public PathFilter {
     };
     Frontier<Length> frontier = new_frontier();
     graph_.each_end([&](Node end) { improve(frontier, end, 1); });
-    if (has_plain_exits()) {
+    if (can_keep_shortest(graph_, weights_)) {
       Buffer<uint8_t> entries(graph_.cells());
       search(frontier, plain_links(Exits(graph_).reversed(graph_, entries, job_.isa())), enough);
     } else {
@@ -67,7 +67,7 @@ class Distances : public PathFilter {
     Frontier<Length> frontier = new_frontier();
     for (const Node start : starts) improve(frontier, start, start_cost(start.cell) + 1);
     const auto never = [](Node /*node*/) { return false; };
-    if (has_plain_exits()) return search(frontier, plain_links(Exits(graph_)), never);
+    if (can_keep_shortest(graph_, weights_)) return search(frontier, plain_links(Exits(graph_)), never);
     const auto links = [&](Node node, auto relax) {
       graph_.each_link(node, [&](const Link& link, Node to) { relax(to, weight(node, link, to)); });
     };
@@ -87,6 +87,29 @@ class Distances : public PathFilter {
   }
 
   [[nodiscard]] bool ends(Node end) const override { return !forward_ || at(end) == nearest_end(end.cell); }
+
+  /// After search_from_goals(), on the graph's own masks.
+  void tighten(Masks& masks) const {
+    constexpr int64_t kPiece = 1 << 16;  // a multiple of the word that each_with() reads
+    job_.for_each(graph_.cells() / kPiece + 1, 3e-9 * graph_.nodes(), [&](size_t part) {
+      job_.tick(1);
+      const Exits exits(graph_);
+      const Length* const distances = distances_.data();
+      uint8_t* const links = masks.planes[0].data();
+      const int64_t begin = static_cast<int64_t>(part) * kPiece, end = std::min(graph_.cells(), begin + kPiece);
+      for (int64_t cell = begin; cell < end; ++cell) {
+        unsigned tight = 0;
+        exits.each(cell, [&](int step, uint32_t next) {
+          const Length& near = distances[next];
+          tight |= ((near != 0) & (distances[cell] == near + plain_weight(step, next))) << step;
+        });
+        links[cell] &= ~exits.steps | tight;
+      }
+      masks.each_with(graph_.layout.start(), begin, end, [&](int64_t cell) {
+        if (!starts({static_cast<uint32_t>(cell)})) masks.clear(cell, graph_.layout.start());
+      });
+    });
+  }
 
   /// After search_from().
   [[nodiscard]] Buffer<double> to_each_cell() const {
@@ -119,8 +142,8 @@ class Distances : public PathFilter {
   }
 
   [[nodiscard]] Length cost_of(uint32_t cell) const {
-    if (weights_.metric != Metric::cost || weights_.digits[cell] == 0) return 0;
-    if (weights_.tens.empty()) return weights_.digits[cell];
+    if (weights_.metric != Metric::cost) return 0;
+    if (weights_.tens.empty() || weights_.digits[cell] == 0) return weights_.digits[cell];
     return steps_[weights_.tens[cell] - weights_.least_tens] * weights_.digits[cell];
   }
 
@@ -137,16 +160,15 @@ class Distances : public PathFilter {
                                 : Length(steps_[link.bit] * static_cast<uint64_t>(graph_.reach[from.cell]));
   }
 
-  [[nodiscard]] bool has_plain_exits() const {
-    return Exits::applies(graph_) && graph_.reach.empty() && weights_.metric != Metric::moves;
+  // These two give the same links and weights with less to look up, where can_keep_shortest().
+  [[nodiscard]] Length plain_weight(int step, uint32_t to) const {
+    return weights_.metric == Metric::cost ? cost_of(to) : steps_[step];
   }
 
-  /// The same links and weights, with less to look up.
   [[nodiscard]] auto plain_links(Exits exits) const {
-    return [this, exits, costs = weights_.metric == Metric::cost, forward = forward_](Node node, auto relax) {
-      exits.each(node.cell, [&](int step, uint32_t next) {
-        relax(Node{next}, costs ? cost_of(forward ? next : node.cell) : steps_[step]);
-      });
+    return [this, exits, forward = forward_](Node node, auto relax) {
+      exits.each(node.cell,
+                 [&](int step, uint32_t next) { relax(Node{next}, plain_weight(step, forward ? next : node.cell)); });
     };
   }
 
@@ -200,6 +222,15 @@ std::unique_ptr<PathFilter> shortest_paths(const Graph& graph, const Weights& we
   return with_distances<std::unique_ptr<PathFilter>>(graph, weights, 0, job, [&](auto distances) {
     return distances->search_from_goals(overall), std::move(distances);
   });
+}
+
+bool can_keep_shortest(const Graph& graph, const Weights& weights) {
+  return Exits::applies(graph) && graph.reach.empty() && weights.metric != Metric::moves;
+}
+
+void keep_shortest(Graph& graph, const Weights& weights, bool overall, Job& job) {
+  with_distances<void>(graph, weights, 0, job,
+                       [&](auto distances) { distances->search_from_goals(overall), distances->tighten(graph.masks); });
 }
 
 std::unique_ptr<PathFilter> shortest_from(const Graph& graph, const Weights& weights, std::span<const Node> starts,

@@ -25,6 +25,12 @@ class PathFilter {
 /// Each start's best paths to the nearest goals; with `overall`, only the best of those.
 std::unique_ptr<PathFilter> shortest_paths(const Graph& graph, const Weights& weights, bool overall, Job& job);
 
+/// Whether keep_shortest() applies.
+bool can_keep_shortest(const Graph& graph, const Weights& weights);
+
+/// The same paths, by taking all other links and starts out of the graph.
+void keep_shortest(Graph& graph, const Weights& weights, bool overall, Job& job);
+
 /// The best paths from any of `starts` to each goal.
 std::unique_ptr<PathFilter> shortest_from(const Graph& graph, const Weights& weights, std::span<const Node> starts,
                                           Job& job);

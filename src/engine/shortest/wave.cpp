@@ -9,9 +9,8 @@ namespace {
 class Search {
  public:
   Search(const Graph& graph, Exits exits, int seed_bit)
-      : queue(graph.cells() + 1), exits_(exits), places_(graph.cells()) {
-    graph.masks.each_with(seed_bit, 0, graph.cells(),
-                          [&](int64_t cell) { queue[size++] = cell, places_[cell] = size; });
+      : queue(graph.cells() + 1), places(graph.cells()), exits_(exits) {
+    graph.masks.each_with(seed_bit, 0, graph.cells(), [&](int64_t cell) { queue[size++] = cell, places[cell] = size; });
   }
 
   /// False if there is none.
@@ -29,16 +28,16 @@ class Search {
   template <class Pass>
   void spread(Pass pass) {
     const Exits exits = exits_;
-    uint32_t *const cells = queue.data(), *const places = places_.data();
+    uint32_t *const cells = queue.data(), *const known = places.data();
     const size_t last = end;
     size_t listed = size;
     for (size_t from = begin; from < last; ++from) {
       exits.each(cells[from], [&](int step, uint32_t next) {
-        const size_t place = places[next];
+        const size_t place = known[next];
         if (place == 0) {
           cells[listed] = next;
           pass(from, step, listed, true);
-          places[next] = ++listed;
+          known[next] = ++listed;
         } else if (place > last) {
           pass(from, step, place - 1, false);
         }
@@ -49,12 +48,11 @@ class Search {
 
   Buffer<uint32_t> take_order() { return queue.resize(size), std::move(queue); }
 
-  Buffer<uint32_t> queue;
+  Buffer<uint32_t> queue, places;  ///< of each cell in the queue, from 1
   size_t begin = 0, end = 0, size = 0;
 
  private:
   Exits exits_;
-  Buffer<uint32_t> places_;  ///< of each cell, from 1
 };
 
 }  // namespace
@@ -114,13 +112,16 @@ Number Wave::total(const Arithmetic& arithmetic) const {
 
 Buffer<double> Wave::distances() const {
   begin_search(Arithmetic::approximate());
-  Buffer<double> cells(graph_.cells());
-  std::ranges::fill(cells, -1);
   Search search(graph_, Exits(graph_), graph_.layout.start());
-  for (int64_t level = 0; search.next_level(job_); ++level) {
-    for (const uint32_t cell : search.level()) cells[cell] = static_cast<double>(level) * step_length_;
+  for (uint32_t level = 1; search.next_level(job_); ++level) {
     search.spread([](size_t /*from*/, int /*step*/, size_t /*to*/, bool /*fresh*/) {});
+    // A level's number is at most its last place, so these cells still count as done.
+    for (const uint32_t cell : search.level()) search.places[cell] = level;
   }
+  search.queue = {};
+  Buffer<double> cells(graph_.cells());
+  std::ranges::transform(search.places, cells.begin(),
+                         [length = step_length_](uint32_t level) { return level == 0 ? -1 : (level - 1) * length; });
   return cells;
 }
 

@@ -21,7 +21,7 @@ class Jump : public CellRule {
     use_moves(input.problem, {kEast, kSouth});
     const Shape& shape = input.source.shape();
     side_ = static_cast<long double>(std::min<int64_t>(std::max(shape.rows, shape.cols), INT32_MAX));
-    scaled = input.wanted == Steps::scaled;
+    scaled = input.prefers_scaled;
     if (scaled) return;
     const std::vector<Symbol> symbols = input.survey();
     for (const Symbol& symbol : symbols) {
