@@ -46,8 +46,17 @@ add_executable(command ${command_sources})
 set_target_properties(command PROPERTIES OUTPUT_NAME gridpaths)
 target_compile_definitions(command PRIVATE GRIDPATHS_VERSION="${PROJECT_VERSION}")
 target_link_libraries(command PRIVATE gridpaths CLI11::CLI11)
+# A small job spends most of its time on touching pages of code, so code that runs once is kept small.
+file(GLOB parsing_sources CONFIGURE_DEPENDS src/cli/main.cpp src/request/*.cpp src/words/*.cpp)
+set_source_files_properties(${parsing_sources} PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release>:-Os>)
+target_compile_options(gridpaths PRIVATE -ffunction-sections -fdata-sections)
+target_link_options(command PRIVATE LINKER:--gc-sections)
 if(GRIDPATHS_STATIC)
   target_link_libraries(command PRIVATE -static ${LIBRARIES_STATIC_LIBRARIES})
+  if(CMAKE_STRIP AND CMAKE_BUILD_TYPE STREQUAL Release)
+    # A file that is written in one go maps faster than one that the linker has patched together.
+    add_custom_command(TARGET command POST_BUILD COMMAND ${CMAKE_STRIP} --strip-debug $<TARGET_FILE:command>)
+  endif()
 endif()
 
 include(cmake/install.cmake)

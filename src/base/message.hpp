@@ -10,7 +10,7 @@
 namespace gridpaths {
 
 template <class... Parts>
-std::string join(const Parts&... parts) {
+[[gnu::noinline]] std::string join(const Parts&... parts) {
   std::string text;
   const auto append = [&text]<class Part>(const Part& part) {
     if constexpr (std::is_integral_v<Part> && !std::is_same_v<Part, char>) {
@@ -39,17 +39,17 @@ std::string number_text(long double value);
 std::string rounded_text(double value, int digits);
 
 template <class... Parts>
-[[noreturn]] void refuse_input(const Parts&... parts) {
+[[noreturn, gnu::cold, gnu::noinline]] void refuse_input(const Parts&... parts) {
   throw Error(Error::Kind::input, join(parts...));
 }
 
 template <class... Parts>
-[[noreturn]] void refuse_usage(const Parts&... parts) {
+[[noreturn, gnu::cold, gnu::noinline]] void refuse_usage(const Parts&... parts) {
   throw Error(Error::Kind::usage, join(parts...));
 }
 
 template <class... Parts>
-[[noreturn]] void refuse_limit(const Parts&... parts) {
+[[noreturn, gnu::cold, gnu::noinline]] void refuse_limit(const Parts&... parts) {
   throw Error(Error::Kind::limit, join(parts...));
 }
 

@@ -5,6 +5,7 @@
 #include <chrono>
 
 #include "base/message.hpp"
+#include "base/text.hpp"
 #include "cli/run.hpp"
 #include "cli/terminal.hpp"
 
@@ -48,7 +49,16 @@ void add_option(CLI::App& app, const Option& option, Request& request) {
   added->group(std::string(option.group));
 }
 
-void add_options(CLI::App& app, Command command, Invocation& invocation) {
+/// Declaring all options would take longer than a small count, so only the help does.
+bool may_be_used(const Option& option, std::span<char*> arguments) {
+  return std::ranges::any_of(arguments, [&](std::string_view word) {
+    const bool is_short = word.size() > 1 && word[0] == '-' && is_letter(word[1]);
+    return is_short || word.starts_with("--help") ||
+           (word.starts_with("--") && word.substr(2).starts_with(option.name));
+  });
+}
+
+void add_options(CLI::App& app, Command command, std::span<char*> arguments, Invocation& invocation) {
   invocation.request.command = command;
   app.footer(join("Example:\n  ", kSubcommands.at(static_cast<size_t>(command)).example));
   if (command == Command::judge)
@@ -59,7 +69,7 @@ void add_options(CLI::App& app, Command command, Invocation& invocation) {
         "FILE", [&](const std::string& file) { invocation.file = file; }, "the input; none, or -, for standard input");
   }
   for (const Option& option : options()) {
-    if (option.belongs_to(command)) add_option(app, option, invocation.request);
+    if (option.belongs_to(command) && may_be_used(option, arguments)) add_option(app, option, invocation.request);
   }
   add_running_flags(app, invocation);
 }
@@ -75,9 +85,8 @@ int parse_and_run(int argc, char** argv) {
   std::string examples = "Examples:";
   for (size_t index = 0; index < kSubcommands.size(); ++index) {
     CLI::App* const subcommand = app.add_subcommand(kSubcommands[index].name, kSubcommands[index].summary);
-    // Declaring every command's options would take longer than a small count.
-    subcommand->preparse_callback([&invocation, subcommand, index](size_t /*arguments*/) {
-      add_options(*subcommand, static_cast<Command>(index), invocation);
+    subcommand->preparse_callback([&, subcommand, index](size_t /*arguments*/) {
+      add_options(*subcommand, static_cast<Command>(index), {argv, argv + argc}, invocation);
     });
     examples += join("\n  ", kSubcommands[index].example);
   }

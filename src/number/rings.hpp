@@ -31,6 +31,13 @@ decltype(auto) with_ring(const Arithmetic& arithmetic, Use&& use) {
   return with(Exact{});
 }
 
+/// For an engine that only adds, and gives one Number.
+template <class Use>
+Number with_adding_ring(const Arithmetic& arithmetic, Use&& use) {
+  const bool small = arithmetic.kind == Arithmetic::Kind::modular && Modular{arithmetic.modulus}.is_small();
+  return small ? use(SmallModular{static_cast<uint32_t>(arithmetic.modulus)}) : with_ring(arithmetic, use);
+}
+
 /// Values that are overwritten again and again.
 template <class Ring>
 using Values = std::conditional_t<std::is_trivially_copyable_v<typename Ring::Value>, Buffer<typename Ring::Value>,

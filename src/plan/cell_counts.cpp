@@ -3,6 +3,7 @@
 #include "base/message.hpp"
 #include "engine/flow/flow.hpp"
 #include "engine/layers/grid_layers.hpp"
+#include "engine/shortest/distances.hpp"
 #include "engine/shortest/wave.hpp"
 #include "plan/stored.hpp"
 #include "plan/sweeps.hpp"

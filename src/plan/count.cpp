@@ -6,6 +6,7 @@
 #include "engine/hops/power.hpp"
 #include "engine/layers/grid_layers.hpp"
 #include "engine/scan/scan.hpp"
+#include "engine/shortest/distances.hpp"
 #include "engine/shortest/wave.hpp"
 #include "model/mask_reader.hpp"
 #include "plan/stored.hpp"
@@ -65,7 +66,7 @@ Number count_stored(const Model& model, Machine machine, const Arithmetic& arith
       begin(method, arithmetic, job);
       return sweep_graph(graph, plan, arithmetic, method.seconds, job);
     }
-    if (scan_applies(graph) && (job.runtime().engine || !reaches_little(graph, kSearchTrial))) {
+    if (scan_applies(graph) && (job.runtime().engine || !reaches_little(graph, nullptr, kSearchTrial))) {
       if (std::optional<Number> total = scan_total(graph, arithmetic, job)) return std::move(*total);
     }
   }

@@ -2,6 +2,7 @@
 
 #include "engine/flow/reach.hpp"
 #include "engine/shortest/corridor.hpp"
+#include "engine/shortest/distances.hpp"
 #include "engine/shortest/wave.hpp"
 
 namespace gridpaths {
@@ -24,11 +25,15 @@ std::optional<Network> between_corners(const Model& model, const Graph& graph) {
   return network;
 }
 
-Dag unfiltered(const Graph& graph, int64_t trial, Job& job) {
-  if (Exits::applies(graph) && allowed(Engine::scan, job) && (job.runtime().engine || !reaches_little(graph, trial))) {
-    if (std::optional<Board> board = Board::of(graph, job)) return std::move(*board);
-  }
-  return build_network(graph, nullptr, job);
+bool suits_board(const Graph& graph, const PathFilter* filter, const Job& job) {
+  // Beside a search for the shortest paths, a longer trial costs little.
+  return Exits::applies(graph) && allowed(Engine::scan, job) &&
+         (job.runtime().engine || !reaches_little(graph, filter, filter == nullptr ? kSearchTrial : 16));
+}
+
+Dag board_or_network(const Graph& graph, Job& job) {
+  std::optional<Board> board = Board::of(graph, job);
+  return board ? Dag(std::move(*board)) : build_network(graph, nullptr, job);
 }
 
 }  // namespace
@@ -57,18 +62,15 @@ Dag dag_of(const Model& model, Stored& stored) {
   stored.unroll();
   Graph& graph = stored.graph;
   Job& job = model.job;
-  if (!model.problem.shortest) return unfiltered(graph, kSearchTrial, job);
+  if (!model.problem.shortest)
+    return suits_board(graph, nullptr, job) ? board_or_network(graph, job) : build_network(graph, nullptr, job);
   if (std::optional<Network> corridor = between_corners(model, graph)) return std::move(*corridor);
   if (const std::optional<Wave> wave = Wave::of(model, graph, model.problem.overall)) return wave->to_nearest_goals();
   begin(search_method(graph, false), Arithmetic::approximate(), job);
   const Weights weights(model);
-  if (can_keep_shortest(graph, weights)) {
-    // Few cells mostly lie on these paths, and beside the search a long trial costs little.
-    constexpr int64_t kLongTrial = 16;
-    keep_shortest(graph, weights, model.problem.overall, job);
-    return unfiltered(graph, kLongTrial, job);
-  }
-  return build_network(graph, shortest_paths(graph, weights, model.problem.overall, job).get(), job);
+  const std::unique_ptr<PathFilter> filter = shortest_paths(graph, weights, model.problem.overall, job);
+  if (suits_board(graph, filter.get(), job) && filter->prune(graph.masks)) return board_or_network(graph, job);
+  return build_network(graph, filter.get(), job);
 }
 
 Method search_method(const Graph& graph, bool by_corners) {

@@ -7,6 +7,7 @@
 #include "base/message.hpp"
 #include "engine/flow/central.hpp"
 #include "engine/shortest/corridor.hpp"
+#include "engine/shortest/distances.hpp"
 #include "gridpaths/output.hpp"
 #include "model/moves.hpp"
 #include "model/sight.hpp"

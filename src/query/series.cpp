@@ -138,9 +138,10 @@ std::vector<std::vector<Number>> series(const Series& series, const Arithmetic& 
   Job job(inner);
   std::vector<std::vector<Number>> rows(series.terms);
   Plane plane{series};
+  const Number zero = as_number(0, arithmetic);
   for (uint64_t index = series.terms; index-- > 0;) {
     const auto n = static_cast<int64_t>(series.offset + index);
-    rows[index].assign(triangle ? n + 1 : 1, as_number(0, arithmetic));
+    rows[index].assign(triangle ? n + 1 : 1, zero);
     for (size_t k = 0; k < rows[index].size(); ++k) {
       if (const std::optional<Target> target = terms.target(n, static_cast<int64_t>(k), &rows[index][k]))
         plane.targets.push_back(*target);
@@ -152,7 +153,7 @@ std::vector<std::vector<Number>> series(const Series& series, const Arithmetic& 
     ++done;
   }
   for (std::vector<Number>& row : rows) {
-    for (Number& number : row) number = finished(number, arithmetic);
+    for (Number& number : row) number = finished(std::move(number), arithmetic);
   }
   return rows;
 }

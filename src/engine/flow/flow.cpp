@@ -83,7 +83,7 @@ Method sized(Method method, double vertices, double links, int passes, std::opti
 template <class Dag>
 Number whole_flow(const Dag& dag, const Arithmetic& arithmetic, Job& job) {
   begin(flow_method(dag, arithmetic, 1, job), arithmetic, job);
-  return with_ring(arithmetic, [&](const auto& ring) {
+  return with_adding_ring(arithmetic, [&](const auto& ring) {
     return ring.number(at_starts(ring, dag, flow(ring, dag, Direction::backward, job)));
   });
 }

@@ -7,8 +7,7 @@
 
 #include "engine/flow/dag.hpp"
 #include "engine/method.hpp"
-#include "engine/shortest/distances.hpp"
-#include "model/graph.hpp"
+#include "model/path_filter.hpp"
 
 namespace gridpaths {
 

@@ -126,7 +126,7 @@ NodeSet reached_from_starts(const Graph& graph, Job& job) {
       [&](Node node, auto visit) { graph.each_link(node, visit); });
 }
 
-bool reaches_little(const Graph& graph, int64_t so_many) {
+bool reaches_little(const Graph& graph, const PathFilter* filter, int64_t so_many) {
   const auto limit = static_cast<size_t>(graph.cells() / so_many + 64);
   NodeSet seen(graph.cells());
   Buffer<Node> found;
@@ -135,11 +135,15 @@ bool reaches_little(const Graph& graph, int64_t so_many) {
   };
   constexpr int64_t kPiece = 1 << 12;
   for (int64_t first = 0; first < graph.cells() && found.size() < limit; first += kPiece) {
-    graph.masks.each_with(graph.layout.start(), first, std::min(graph.cells(), first + kPiece),
-                          [&](int64_t cell) { find({static_cast<uint32_t>(cell)}); });
+    graph.masks.each_with(graph.layout.start(), first, std::min(graph.cells(), first + kPiece), [&](int64_t cell) {
+      if (const Node start{static_cast<uint32_t>(cell)}; filter == nullptr || filter->starts(start)) find(start);
+    });
   }
-  for (size_t i = 0; i < found.size() && found.size() < limit; ++i)
-    graph.each_link(found[i], [&](const Link& /*link*/, Node next) { find(next); });
+  for (size_t i = 0; i < found.size() && found.size() < limit; ++i) {
+    graph.each_link(found[i], [&, from = found[i]](const Link& link, Node next) {
+      if (filter == nullptr || filter->keeps(from, link, next)) find(next);
+    });
+  }
   return found.size() < limit;
 }
 

@@ -1,7 +1,7 @@
 // Which nodes lead to which.
 #pragma once
 
-#include "model/graph.hpp"
+#include "model/path_filter.hpp"
 
 namespace gridpaths {
 
@@ -34,6 +34,6 @@ NodeSet leading_to_goals(const Graph& graph, Job& job);
 NodeSet reached_from_starts(const Graph& graph, Job& job);
 
 /// Whether the starts of a graph of one state reach less than one cell in `so_many`. Takes as long as they do.
-bool reaches_little(const Graph& graph, int64_t so_many);
+bool reaches_little(const Graph& graph, const PathFilter* filter, int64_t so_many);
 
 }  // namespace gridpaths

@@ -76,7 +76,8 @@ class PlaneLayers : public Terrain {
  public:
   PlaneLayers(const Plane& plane, uint64_t last)
       : region_(in_order(plane.region)), targets_(plane.targets), last_(last) {
-    std::ranges::sort(targets_, {}, &Target::length);
+    std::ranges::reverse(targets_);
+    if (!std::ranges::is_sorted(targets_, {}, &Target::length)) std::ranges::sort(targets_, {}, &Target::length);
     const std::vector<Move>& steps = plane.series.steps;
     // Walks that end anywhere are read off at the origin when run backward, and their numbers are then small while
     // the layers are large. That gives up parity, which on a single row is all that matters.

@@ -46,7 +46,7 @@ class Distances : public PathFilter {
     };
     Frontier<Length> frontier = new_frontier();
     graph_.each_end([&](Node end) { improve(frontier, end, 1); });
-    if (can_keep_shortest(graph_, weights_)) {
+    if (has_plain_links()) {
       Buffer<uint8_t> entries(graph_.cells());
       search(frontier, plain_links(Exits(graph_).reversed(graph_, entries, job_.isa())), enough);
     } else {
@@ -67,7 +67,7 @@ class Distances : public PathFilter {
     Frontier<Length> frontier = new_frontier();
     for (const Node start : starts) improve(frontier, start, start_cost(start.cell) + 1);
     const auto never = [](Node /*node*/) { return false; };
-    if (can_keep_shortest(graph_, weights_)) return search(frontier, plain_links(Exits(graph_)), never);
+    if (has_plain_links()) return search(frontier, plain_links(Exits(graph_)), never);
     const auto links = [&](Node node, auto relax) {
       graph_.each_link(node, [&](const Link& link, Node to) { relax(to, weight(node, link, to)); });
     };
@@ -88,27 +88,30 @@ class Distances : public PathFilter {
 
   [[nodiscard]] bool ends(Node end) const override { return !forward_ || at(end) == nearest_end(end.cell); }
 
-  /// After search_from_goals(), on the graph's own masks.
-  void tighten(Masks& masks) const {
-    constexpr int64_t kPiece = 1 << 16;  // a multiple of the word that each_with() reads
+  bool prune(Masks& masks) const override {
+    if (forward_ || !has_plain_links()) return false;
+    constexpr int64_t kPiece = 1 << 13;  // a multiple of the word that each_with() reads
     job_.for_each(graph_.cells() / kPiece + 1, 3e-9 * graph_.nodes(), [&](size_t part) {
       job_.tick(1);
-      const Exits exits(graph_);
-      const Length* const distances = distances_.data();
-      uint8_t* const links = masks.planes[0].data();
       const int64_t begin = static_cast<int64_t>(part) * kPiece, end = std::min(graph_.cells(), begin + kPiece);
-      for (int64_t cell = begin; cell < end; ++cell) {
-        unsigned tight = 0;
-        exits.each(cell, [&](int step, uint32_t next) {
-          const Length& near = distances[next];
-          tight |= ((near != 0) & (distances[cell] == near + plain_weight(step, next))) << step;
-        });
-        links[cell] &= ~exits.steps | tight;
+      for (const Link& link : graph_.machine.links) {
+        const int64_t shift = graph_.shift(link), first = std::max(begin, -shift),
+                      last = std::min(end, graph_.cells() - shift);
+        const auto keep_tight = [=, distances = distances_.data(), links = masks.planes[0].data(),
+                                 others = ~Masks::in_byte(link.bit)](auto weight_to) {
+          for (int64_t cell = first; cell < last; ++cell) {
+            const Length& near = distances[cell + shift];
+            links[cell] &= others | -((near != 0) & (distances[cell] == near + weight_to(cell + shift)));
+          }
+        };
+        weights_.metric == Metric::cost ? keep_tight([&](int64_t to) { return cost_of(to); })
+                                        : keep_tight([weight = steps_[link.bit]](int64_t /*to*/) { return weight; });
       }
       masks.each_with(graph_.layout.start(), begin, end, [&](int64_t cell) {
         if (!starts({static_cast<uint32_t>(cell)})) masks.clear(cell, graph_.layout.start());
       });
     });
+    return true;
   }
 
   /// After search_from().
@@ -141,7 +144,7 @@ class Distances : public PathFilter {
     return nearest;
   }
 
-  [[nodiscard]] Length cost_of(uint32_t cell) const {
+  [[nodiscard, gnu::always_inline]] Length cost_of(uint32_t cell) const {
     if (weights_.metric != Metric::cost) return 0;
     if (weights_.tens.empty() || weights_.digits[cell] == 0) return weights_.digits[cell];
     return steps_[weights_.tens[cell] - weights_.least_tens] * weights_.digits[cell];
@@ -160,15 +163,16 @@ class Distances : public PathFilter {
                                 : Length(steps_[link.bit] * static_cast<uint64_t>(graph_.reach[from.cell]));
   }
 
-  // These two give the same links and weights with less to look up, where can_keep_shortest().
-  [[nodiscard]] Length plain_weight(int step, uint32_t to) const {
-    return weights_.metric == Metric::cost ? cost_of(to) : steps_[step];
+  [[nodiscard]] bool has_plain_links() const {
+    return Exits::applies(graph_) && graph_.reach.empty() && weights_.metric != Metric::moves;
   }
 
+  /// Where that holds, the same links and weights with less to look up.
   [[nodiscard]] auto plain_links(Exits exits) const {
-    return [this, exits, forward = forward_](Node node, auto relax) {
-      exits.each(node.cell,
-                 [&](int step, uint32_t next) { relax(Node{next}, plain_weight(step, forward ? next : node.cell)); });
+    return [this, exits, costs = weights_.metric == Metric::cost, forward = forward_](Node node, auto relax) {
+      exits.each(node.cell, [&](int step, uint32_t next) {
+        relax(Node{next}, costs ? cost_of(forward ? next : node.cell) : steps_[step]);
+      });
     };
   }
 
@@ -222,15 +226,6 @@ std::unique_ptr<PathFilter> shortest_paths(const Graph& graph, const Weights& we
   return with_distances<std::unique_ptr<PathFilter>>(graph, weights, 0, job, [&](auto distances) {
     return distances->search_from_goals(overall), std::move(distances);
   });
-}
-
-bool can_keep_shortest(const Graph& graph, const Weights& weights) {
-  return Exits::applies(graph) && graph.reach.empty() && weights.metric != Metric::moves;
-}
-
-void keep_shortest(Graph& graph, const Weights& weights, bool overall, Job& job) {
-  with_distances<void>(graph, weights, 0, job,
-                       [&](auto distances) { distances->search_from_goals(overall), distances->tighten(graph.masks); });
 }
 
 std::unique_ptr<PathFilter> shortest_from(const Graph& graph, const Weights& weights, std::span<const Node> starts,

@@ -82,7 +82,7 @@ void Wave::begin_search(const Arithmetic& arithmetic) const {
 
 Number Wave::total(const Arithmetic& arithmetic) const {
   begin_search(arithmetic);
-  return with_ring(arithmetic, [&]<class Ring>(const Ring& ring) {
+  return with_adding_ring(arithmetic, [&]<class Ring>(const Ring& ring) {
     using Value = typename Ring::Value;
     // Only two levels are alive at a time, so values go by their places in the queue.
     std::array<Values<Ring>, 2> ways;

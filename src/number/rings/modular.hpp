@@ -1,6 +1,8 @@
 // Counts modulo any number up to 2^64.
 #pragma once
 
+#include <algorithm>
+
 #include "gridpaths/number.hpp"
 #include "number/packed.hpp"
 
@@ -28,14 +30,24 @@ struct Modular {
   static double words(double /*bits*/) { return 1; }
 
   [[nodiscard]] Packing packing(size_t /*terms*/) const {
-    const bool narrow = modulus != 0 && modulus <= uint64_t{1} << 31;
-    return {narrow ? Packing::Kind::residue32 : Packing::Kind::residue64, modulus};
+    return {is_small() ? Packing::Kind::residue32 : Packing::Kind::residue64, modulus};
   }
   static void unpack(const Packing& packing, Packed lane, Value& value) {
     value = packing.kind == Packing::Kind::residue32 ? lane.word<uint32_t>(0) : lane.word<uint64_t>(0);
   }
 
+  [[nodiscard]] bool is_small() const { return modulus != 0 && modulus <= uint64_t{1} << 31; }
   [[nodiscard]] Value reduce(Uint128 wide) const { return static_cast<uint64_t>(modulus == 0 ? wide : wide % modulus); }
+};
+
+/// The same sums in half the memory, for moduli up to 2^31.
+struct SmallModular {
+  using Value = uint32_t;
+  uint32_t modulus;
+
+  [[nodiscard]] Value one() const { return modulus == 1 ? 0 : 1; }
+  void add(Value& total, Value term) const { total = std::min(total + term, total + term - modulus); }
+  static Number number(Value value) { return mpz_class(value); }
 };
 
 inline mpz_class whole_modulus(uint64_t modulus) {
