@@ -75,12 +75,12 @@ class Tabulator {
   }
 
   Cells ends_by_layers(Direction direction) {
-    GridLayers layers(graph_, *stored_.lengths, direction);
-    begin(layers.method(arithmetic_), arithmetic_, job_);
+    const std::unique_ptr<GridLayers> layers = GridLayers::quickest(graph_, *stored_.lengths, direction, arithmetic_);
+    begin(layers->method(arithmetic_), arithmetic_, job_);
     Cells cells(graph_.cells());
     WriterOf<Ring> writer(ring_, cells, job_);
     Value value{};
-    layers.run(arithmetic_, job_, [&](Span run, const Packing& packing, Packed lane) {
+    layers->run(arithmetic_, job_, [&](Span run, const Packing& packing, Packed lane) {
       for (int64_t cell = run.begin; cell < run.end; ++cell, lane.at += packing.word())
         ring_.unpack(packing, lane, value), writer.add(cell, value);
     });

@@ -19,22 +19,20 @@ namespace {
 constexpr double kLeastSecondsPerCell = 1e-10;
 // Finding the nodes that matter, for hops and power.
 constexpr double kSecondsPerNodeToSearch = 3e-8;
-// Layers spend as much on each row as on this many cells.
-constexpr int64_t kShortRow = 500;
 // Up to here, hopping over every cell costs less than finding those that matter.
 constexpr uint64_t kFewHops = 100;
 // Rounding in doubles stays far below 1e-9 for this many moves.
 constexpr uint64_t kLongestInDoubles = 10'000'000;
 
-Number count_bounded(Graph& graph, Lengths lengths, const Arithmetic& arithmetic, Job& job) {
+Number count_bounded(const Graph& graph, Lengths lengths, const Arithmetic& arithmetic, Job& job) {
   if (!graph.reach.empty() && Exits::applies(graph) && lengths.most <= kFewHops && allowed(Engine::hops, job))
     return hop_over_all_cells(graph, lengths, arithmetic, job);
   const bool rounds = arithmetic.kind == Arithmetic::Kind::approximate && lengths.most > kLongestInDoubles;
   std::vector<Method> methods;
-  std::optional<GridLayers> layers;
-  if (GridLayers::applies(graph) && graph.cols() < kShortRow && graph.rows() > 2 * graph.cols()) transpose(graph);
+  std::unique_ptr<GridLayers> layers;
   if (GridLayers::applies(graph) && !rounds)
-    methods.push_back(layers.emplace(graph, lengths, Direction::forward).method(arithmetic));
+    layers = GridLayers::quickest(graph, lengths, Direction::forward, arithmetic);
+  if (layers) methods.push_back(layers->method(arithmetic));
   std::optional<Hops> hops;
   const bool small = graph.nodes() < 1e5 || lengths.most > 1000;
   if (!layers || (job.runtime().engine ? !allowed(Engine::layers, job)
@@ -61,7 +59,8 @@ Number count_stored(const Model& model, Machine machine, const Arithmetic& arith
     if (stored.lengths) return count_bounded(graph, *stored.lengths, arithmetic, job);
     turn_for_sweep(graph, job);
     if (sweeps(graph, job)) {
-      const SweepPlan plan(graph.machine, graph.layout, graph.rows(), graph.cols(), Direction::forward, arithmetic);
+      SweepPlan plan(graph.machine, graph.layout, graph.rows(), graph.cols(), Direction::forward, arithmetic);
+      plan.skip_copies();
       const Method method = sweep_method(plan, arithmetic, bits_of(graph.machine, graph.longest_path));
       begin(method, arithmetic, job);
       return sweep_graph(graph, plan, arithmetic, method.seconds, job);
@@ -91,7 +90,8 @@ Number count_paths(const Model& model, const Arithmetic& arithmetic) {
   const std::optional<Frame> frame =
       model.lengths || model.problem.shortest || model.rule->scaled ? std::nullopt : frame_of(machine);
   if (frame && frame->row_sign > 0 && allowed(Engine::sweep, job)) {
-    const SweepPlan plan(machine, model.layout, shape.rows, shape.cols, Direction::forward, arithmetic);
+    SweepPlan plan(machine, model.layout, shape.rows, shape.cols, Direction::forward, arithmetic);
+    plan.skip_copies();
     Method& sweep = methods.emplace_back(sweep_method(plan, arithmetic, bits_of(machine, model.longest_path)));
     sweep.seconds += kLeastSecondsPerCell * shape.cells();
     sweep.bytes += 2 * Feed{model, plan.lanes, plan.depth, 0}.bytes();

@@ -10,8 +10,6 @@ Machine transposed(Machine machine) {
   return machine;
 }
 
-}  // namespace
-
 void transpose(Graph& graph) {
   constexpr int64_t kBlock = 32;
   const int64_t rows = graph.rows(), cols = graph.cols();
@@ -28,6 +26,8 @@ void transpose(Graph& graph) {
   std::swap(graph.masks.rows, graph.masks.cols);
   graph.machine = transposed(std::move(graph.machine));
 }
+
+}  // namespace
 
 bool sweeps(const Graph& graph, const Job& job) {
   return allowed(Engine::sweep, job) && graph.reach.empty() && frame_of(graph.machine);

@@ -8,10 +8,7 @@ namespace gridpaths {
 /// Whether a sweep of the stored graph applies, and may be used.
 bool sweeps(const Graph& graph, const Job& job);
 
-/// Swaps rows and columns.
-void transpose(Graph& graph);
-
-/// Does that if only then a sweep applies, and says so.
+/// Swaps rows and columns if only then a sweep applies, and says so.
 bool turn_for_sweep(Graph& graph, const Job& job);
 
 /// The size that exact counts may reach, where no path has more than `moves` moves.

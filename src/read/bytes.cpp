@@ -14,7 +14,7 @@
 namespace gridpaths {
 namespace {
 
-constexpr size_t kPipeBytes = size_t{1} << 20;
+constexpr size_t kPipeBytes = size_t{1} << 20, kKeptBlock = 2 * kPipeBytes - 2 * Block::kSlack;
 
 [[noreturn]] void refuse_read(const std::string& name) {
   refuse_input("cannot read ", name, ": ", std::generic_category().message(errno));
@@ -37,8 +37,9 @@ Bytes::Bytes(const Path& path)
   }
 }
 
-Bytes::Bytes(std::string_view contents) : ended_(true), size_(contents.size()) {
-  kept_.assign(contents.data(), contents.size());
+Bytes::Bytes(std::string_view contents) : ended_(true), size_(contents.size()), kept_size_(size_) {
+  for (size_t at = 0; at < size_; at += kKeptBlock)
+    kept_.emplace_back().assign(contents.data() + at, std::min(kKeptBlock, size_ - at));
 }
 
 Bytes::~Bytes() {
@@ -60,13 +61,16 @@ size_t Bytes::receive(char* out, size_t size, Job& job) {
 
 void Bytes::keep_up_to(uint64_t size, Job& job) {
   while (!ended_ && size_ < size) {
-    const size_t had = size_, piece = std::min<uint64_t>({size - had, kPipeBytes, std::max<size_t>(had, 1 << 12)});
-    if (had / (16 * kPipeBytes) != (had + piece) / (16 * kPipeBytes)) {
-      afford({0, 3.0 * static_cast<double>(had)}, job.runtime(),
-             "give the input as a file, which is not kept in memory");
+    if (size_ == kept_.size() * kKeptBlock) {
+      afford({0, static_cast<double>(size_)}, job.runtime(), "give the input as a file, which is not kept in memory");
+      kept_.emplace_back(kept_.empty() ? 0 : kKeptBlock).clear();
     }
-    kept_.resize(had + piece);
-    kept_.resize(had + receive(kept_.data() + had, piece, job));
+    Buffer<char>& block = kept_.back();
+    const size_t had = block.size(),
+                 piece = std::min<uint64_t>({size - size_, kKeptBlock - had, std::max<size_t>(size_, 1 << 12)});
+    block.resize(had + piece);
+    block.resize(had + receive(block.data() + had, piece, job));
+    kept_size_ = size_;
   }
 }
 
@@ -83,9 +87,9 @@ size_t Bytes::read(uint64_t offset, char* out, size_t size, Job& job) {
     return done;
   }
   if (!streaming_) keep_up_to(offset + size, job);
-  if (offset < kept_.size()) {
-    done = std::min(size, kept_.size() - offset);
-    std::copy_n(kept_.data() + offset, done, out);
+  while (done < size && offset + done < kept_size_) {
+    const Buffer<char>& block = kept_[(offset + done) / kKeptBlock];
+    done += std::string_view(block.data(), block.size()).copy(out + done, size - done, (offset + done) % kKeptBlock);
   }
   if (done < size && offset + done < size_ - ahead_.size())
     refuse_input(name_, " is a pipe, and cannot be read twice; use a file");

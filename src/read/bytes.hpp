@@ -46,7 +46,9 @@ class Bytes {
   int descriptor_ = -1;
   bool seekable_ = false, ended_ = false, streaming_ = false;
   uint64_t start_ = 0, size_ = 0;
-  Buffer<char> kept_, ahead_storage_;
+  std::vector<Buffer<char>> kept_;  ///< in blocks of one size, so that none is ever moved but the first
+  uint64_t kept_size_ = 0;
+  Buffer<char> ahead_storage_;
   std::string_view ahead_;  ///< received while streaming, and not yet read
 };
 

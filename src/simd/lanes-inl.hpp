@@ -46,6 +46,10 @@ struct Vectors {
       return RebindMask(kTag, TestBit(BitCast(bits, Set(copies, *word)), Load(bits, &kBits[lane])));
     }
   }
+  HWY_INLINE auto lanes_of(const Term& term, size_t vector) const {
+    return term.mask == nullptr ? FirstN(kTag, kLanes) : mask(term.mask, vector);
+  }
+
   HWY_INLINE Vector load(const Term& term, size_t vector, size_t plane = 0) const {
     return LoadU(kTag,
                  reinterpret_cast<const Word*>(term.values + plane * term.plane) + group * kGroup + vector * kLanes);
@@ -71,6 +75,7 @@ struct Vectors {
     if constexpr (sizeof(Vector) == 64) return select(Add(total, value), total);
     return Add(total, select(value, Zero(kTag)));
   }
+
   HWY_INLINE Vector seed(const Sum& sum, size_t vector, Word one) const {
     return sum.seed == nullptr ? Zero(kTag) : IfThenElseZero(mask(sum.seed, vector), Set(kTag, one));
   }
@@ -128,28 +133,29 @@ struct Floats {
       });
       return false;
     }
-    V::Vector exponent[kCount], total[kCount];
-    GRIDPATHS_EACH(v, kCount) exponent[v] = zero;
-    for (const Term& term : sum.terms) {
-      at.each<kCount>(term, [&](size_t v, auto select)
-                                HWY_ATTR { exponent[v] = select(Max(exponent[v], at.load(term, v, 1)), exponent[v]); });
-    }
     // 2^(own - exponent), or 0 if that underflows. Adding 2^52 puts a whole number in the low bits of a double.
-    const auto scale = [&](V::Vector own, size_t v) HWY_ATTR {
-      const auto biased = Max(Add(own, Sub(Set(V::kTag, 0x1p52 + 1023), exponent[v])), Set(V::kTag, 0x1p52));
+    const auto scale = [](V::Vector own, V::Vector exponent) HWY_ATTR {
+      const auto biased = Max(Add(own, Sub(Set(V::kTag, 0x1p52 + 1023), exponent)), Set(V::kTag, 0x1p52));
       return BitCast(V::kTag, hn::ShiftLeft<52>(BitCast(hn::ScalableTag<uint64_t>(), biased)));
     };
-    GRIDPATHS_EACH(v, kCount) total[v] = sum.seed == nullptr ? zero : Mul(at.seed(sum, v, 1), scale(zero, v));
-    for (const Term& term : sum.terms) {
-      at.each<kCount>(term, [&](size_t v, auto select) HWY_ATTR {
-        total[v] = select(MulAdd(at.load(term, v), scale(at.load(term, v, 1), v), total[v]), total[v]);
-      });
+    const auto finish = [&](V::Vector total, V::Vector exponent, size_t v) HWY_ATTR {
+      const auto large = Ge(total, Set(V::kTag, 0x1p64));
+      at.store(IfThenElse(large, Mul(total, Set(V::kTag, 0x1p-64)), total), sum, v);
+      at.store(Add(exponent, IfThenElseZero(large, Set(V::kTag, 64))), sum, v, 1);
+    };
+    V::Vector exponent[kCount], total[kCount];
+    GRIDPATHS_EACH(v, kCount) exponent[v] = zero;
+    for (const Term term : sum.terms) {
+      GRIDPATHS_EACH(v, kCount)
+      exponent[v] = IfThenElse(at.lanes_of(term, v), Max(exponent[v], at.load(term, v, 1)), exponent[v]);
     }
-    GRIDPATHS_EACH(v, kCount) {
-      const auto large = Ge(total[v], Set(V::kTag, 0x1p64));
-      at.store(IfThenElse(large, Mul(total[v], Set(V::kTag, 0x1p-64)), total[v]), sum, v);
-      at.store(Add(exponent[v], IfThenElseZero(large, Set(V::kTag, 64))), sum, v, 1);
+    GRIDPATHS_EACH(v, kCount) total[v] = sum.seed == nullptr ? zero : Mul(at.seed(sum, v, 1), scale(zero, exponent[v]));
+    for (const Term term : sum.terms) {
+      GRIDPATHS_EACH(v, kCount)
+      total[v] = IfThenElse(at.lanes_of(term, v),
+                            MulAdd(at.load(term, v), scale(at.load(term, v, 1), exponent[v]), total[v]), total[v]);
     }
+    GRIDPATHS_EACH(v, kCount) finish(total[v], exponent[v], v);
     return false;
   }
 };
@@ -158,46 +164,72 @@ struct Floats {
 struct Limbs {
   using V = Vectors<uint64_t>;
   static constexpr int64_t kGroupsAtOnce = 1;
-  static constexpr size_t kLimbsAtOnce = (sizeof(V::Vector) == 64 ? 16 : 8) / V::kPerGroup;
-  using Carries = V::Vector[V::kPerGroup];
+  // A block of sums fills the registers. It is tall rather than wide, so that each mask serves many limbs.
+  static constexpr size_t kWide = 2, kTall = sizeof(V::Vector) == 64 ? 8 : 4;
+  using Carries = V::Vector[kWide];
+
+  /// Hides the stride from the compiler, which would otherwise spill an offset for each limb.
+  template <class Byte>
+  static HWY_INLINE void next_plane(Byte*& at, size_t plane) {
+    at += plane;
+    asm("" : "+r"(at));
+  }
 
   template <size_t kLimbs>
-  static HWY_INLINE void add_limbs(int radix, const Sum& sum, const V at, size_t first, Carries& carries) {
+  static HWY_INLINE void add_limbs(int radix, const Sum& sum, const V at, size_t vector, size_t first,
+                                   Carries& carries) {
     const auto digit = Set(V::kTag, (uint64_t{1} << radix) - 1), shift = Set(V::kTag, radix);
+    const size_t lane = (at.group * kGroup + vector * V::kLanes) * sizeof(uint64_t);
     Carries total[kLimbs];
-    GRIDPATHS_EACH(limb, kLimbs) GRIDPATHS_EACH(v, V::kPerGroup) total[limb][v] = Zero(V::kTag);
-    for (Term term : sum.terms) {
-      if (at.planes_alike) term.plane = sum.plane;
-      at.each<V::kPerGroup>(term, [&](size_t v, auto select) HWY_ATTR {
-        GRIDPATHS_EACH(limb, kLimbs) total[limb][v] = V::add(total[limb][v], at.load(term, v, first + limb), select);
-      });
+    GRIDPATHS_EACH(limb, kLimbs) GRIDPATHS_EACH(v, kWide) total[limb][v] = Zero(V::kTag);
+    for (const Term term : sum.terms) {
+      const size_t plane = at.planes_alike ? sum.plane : term.plane;
+      const std::byte* from = term.values + first * plane + lane;
+      decltype(at.lanes_of(term, 0)) lanes[kWide];
+      GRIDPATHS_EACH(v, kWide)
+      lanes[v] = at.lanes_of(term, vector + v);
+      GRIDPATHS_EACH(limb, kLimbs) {
+        GRIDPATHS_EACH(v, kWide) {
+          const auto select = [&](V::Vector changed, V::Vector unchanged)
+                                  HWY_ATTR { return IfThenElse(lanes[v], changed, unchanged); };
+          total[limb][v] =
+              V::add(total[limb][v], LoadU(V::kTag, reinterpret_cast<const uint64_t*>(from) + v * V::kLanes), select);
+        }
+        next_plane(from, plane);
+      }
     }
-    GRIDPATHS_EACH(limb, kLimbs) GRIDPATHS_EACH(v, V::kPerGroup) {
-      at.store(Add(And(total[limb][v], digit), carries[v]), sum, v, first + limb);
-      carries[v] = Shr(total[limb][v], shift);
+    std::byte* out = sum.out + first * sum.plane + lane;
+    GRIDPATHS_EACH(limb, kLimbs) {
+      GRIDPATHS_EACH(v, kWide) {
+        StoreU(Add(And(total[limb][v], digit), carries[v]), V::kTag, reinterpret_cast<uint64_t*>(out) + v * V::kLanes);
+        carries[v] = Shr(total[limb][v], shift);
+      }
+      next_plane(out, sum.plane);
     }
   }
 
   /// The last `count` limbs, which are at most kMost, in one pass over the terms.
   template <size_t kMost>
-  static HWY_INLINE void add_rest(int radix, const Sum& sum, const V at, size_t first, size_t count, Carries& carries) {
+  static HWY_INLINE void add_rest(int radix, const Sum& sum, const V at, size_t vector, size_t first, size_t count,
+                                  Carries& carries) {
     if constexpr (kMost > 0)
-      count == kMost ? add_limbs<kMost>(radix, sum, at, first, carries)
-                     : add_rest<kMost - 1>(radix, sum, at, first, count, carries);
+      count == kMost ? add_limbs<kMost>(radix, sum, at, vector, first, carries)
+                     : add_rest<kMost - 1>(radix, sum, at, vector, first, count, carries);
   }
 
   template <int64_t kGroups>
   static HWY_INLINE bool sum(const Packing& packing, const Sum& sum, const V at, size_t width) {
-    Carries carries;
-    GRIDPATHS_EACH(v, V::kPerGroup) carries[v] = at.seed(sum, v, 1);
-    size_t limb = 0;
-    for (; limb + kLimbsAtOnce <= width; limb += kLimbsAtOnce)
-      add_limbs<kLimbsAtOnce>(packing.radix, sum, at, limb, carries);
-    add_rest<kLimbsAtOnce - 1>(packing.radix, sum, at, limb, width - limb, carries);
     auto any = Zero(V::kTag);
-    GRIDPATHS_EACH(v, V::kPerGroup) {
-      at.store(carries[v], sum, v, width);
-      any = Or(any, carries[v]);
+    for (size_t vector = 0; vector < V::kPerGroup; vector += kWide) {
+      Carries carries;
+      GRIDPATHS_EACH(v, kWide) carries[v] = at.seed(sum, vector + v, 1);
+      size_t limb = 0;
+      for (; limb + kTall <= width; limb += kTall) add_limbs<kTall>(packing.radix, sum, at, vector, limb, carries);
+      add_rest<kTall - 1>(packing.radix, sum, at, vector, limb, width - limb, carries);
+      GRIDPATHS_EACH(v, kWide) {
+        at.store(carries[v], sum, vector + v, width);
+        any = Or(any, carries[v]);
+      }
     }
     return !AllTrue(V::kTag, Eq(any, Zero(V::kTag)));
   }

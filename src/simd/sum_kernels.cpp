@@ -34,16 +34,18 @@ void clear(std::byte* first, size_t bytes, size_t plane, size_t planes) {
   }
 }
 
-/// May copy a vector too much, which the next step overwrites.
+/// Of more than two words, may copy a vector too much, which the next step overwrites.
 template <size_t kWord>
 HWY_INLINE void copy_planes(std::byte* to, size_t to_plane, const std::byte* from, size_t from_plane, size_t bytes,
                             size_t width) {
   const hn::ScalableTag<uint8_t> tag;
+  const auto copy_words = [&](auto count) HWY_ATTR {
+    for (size_t plane = 0; plane < width; ++plane)
+      std::memcpy(to + plane * to_plane, from + plane * from_plane, count * kWord);
+  };
+  if (bytes == kWord) return copy_words(std::integral_constant<size_t, 1>());
+  if (bytes == 2 * kWord) return copy_words(std::integral_constant<size_t, 2>());
   for (size_t plane = 0; plane < width; ++plane, to += to_plane, from += from_plane) {
-    if (bytes == kWord) {
-      std::memcpy(to, from, kWord);
-      continue;
-    }
     for (size_t at = 0; at < bytes; at += Lanes(tag)) {
       StoreU(LoadU(tag, reinterpret_cast<const uint8_t*>(from) + at), tag, reinterpret_cast<uint8_t*>(to) + at);
     }

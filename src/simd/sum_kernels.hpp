@@ -30,6 +30,8 @@ struct Packing {
 /// Lanes are masked, and computed, this many at a time.
 constexpr int64_t kGroup = 16;
 
+inline int64_t round_up(int64_t value, int64_t unit) { return (value + unit - 1) / unit * unit; }
+
 struct Term {
   const std::byte* values;  ///< at lane 0 of plane 0
   size_t plane;             ///< bytes from one plane to the next

@@ -12,7 +12,11 @@ class GridLayers : public Terrain {
   /// Whether every link is a move of fixed offset.
   static bool applies(const Graph& graph);
 
-  GridLayers(const Graph& graph, Lengths lengths, Direction direction);
+  static std::unique_ptr<GridLayers> quickest(const Graph& graph, Lengths lengths, Direction direction,
+                                              const Arithmetic& arithmetic);
+
+  /// If `flat`, the rows lie end to end as one. That saves the cost of each, but no column is then out of reach.
+  GridLayers(const Graph& graph, Lengths lengths, Direction direction, bool flat);
 
   [[nodiscard]] Method method(const Arithmetic& arithmetic) const;
   /// Calls visit(cells, packing, lane of the first) for each run of cells where walks end: the goals, or backward the
@@ -34,6 +38,8 @@ class GridLayers : public Terrain {
   void gather(size_t view, int bit, Move away, Isa isa);
 
   const Graph& graph_;
+  Machine machine_;
+  int64_t rows_, cols_;
   Lengths lengths_;
   Direction direction_;
   int seed_bit_, end_bit_;

@@ -8,30 +8,6 @@
 
 namespace gridpaths {
 
-Span Outline::all_rows() const {
-  const Span kept{first_row, first_row + std::ssize(rows)};
-  return mirror ? kept.hull({mirror->sum - kept.end + 1, mirror->sum - kept.begin + 1}) : kept.hull(alike);
-}
-
-Span Outline::rows_after(std::span<const Move> moves) const {
-  Span reached;
-  for (const Move move : moves) reached = reached.hull(all_rows().shifted(move.down));
-  return reached;
-}
-
-Span Outline::span_after(std::span<const Move> moves, int64_t row) const {
-  Span reached;
-  for (const Move move : moves) reached = reached.hull(span(row - move.down).shifted(move.right));
-  return reached;
-}
-
-void Outline::trim() {
-  while (!rows.empty() && rows.back().empty()) rows.pop_back();
-  const auto first = std::ranges::find_if_not(rows, &Span::empty);
-  first_row += first - rows.begin();
-  rows.erase(rows.begin(), first);
-}
-
 void Terrain::follow(const Machine& machine, Direction direction) {
   const bool forward = direction == Direction::forward;
   pulls.resize(machine.states.size());
@@ -75,7 +51,10 @@ class Layers {
         storage.reset(bytes + bytes / 2 + 1);
       }
       now.data_ = storage.data();
-      front_ = 0, back_ = (std::ssize(now.rows_) + kRowsPerTicket - 1) / kRowsPerTicket;
+      pieces_ = std::ssize(now.rows_) == 1
+                    ? now.outline_.rows[0].size() * static_cast<int64_t>(width) / kWordsPerTicket + 1
+                    : 1;
+      front_ = 0, back_ = pieces_ * ((std::ssize(now.rows_) + kRowsPerTicket - 1) / kRowsPerTicket);
       const int64_t tickets = issued_ + back_;
       issued_.store(tickets, std::memory_order_release);
       if (number_ < last) lay_out(number_ + 1, last);
@@ -97,7 +76,7 @@ class Layers {
   }
 
  private:
-  static constexpr int64_t kRowsPerTicket = 8;
+  static constexpr int64_t kRowsPerTicket = 8, kWordsPerTicket = 1 << 13;
 
   struct Scratch {
     std::vector<Term> terms;
@@ -149,20 +128,28 @@ class Layers {
     for (int64_t ticket = taken_;;) {
       if (ticket >= issued_.load(std::memory_order_acquire) || ended_) return ticket;
       if (!taken_.compare_exchange_weak(ticket, ticket + 1)) continue;
-      const int64_t begin = (leads ? front_++ : --back_) * kRowsPerTicket,
+      const int64_t task = leads ? front_++ : --back_, piece = pieces_ == 1 ? 0 : task,
+                    begin = (task - piece) * kRowsPerTicket,
                     end = std::min(begin + kRowsPerTicket, std::ssize(layer(number_).rows_));
-      for (int64_t index = begin; index < end; ++index) compute_row(index, scratch);
+      for (int64_t index = begin; index < end; ++index) compute_row(index, piece, scratch);
       finished_.fetch_add(1, std::memory_order_release);
       ticket = taken_;
     }
   }
 
-  void compute_row(int64_t index, Scratch& scratch) {
+  void compute_row(int64_t index, int64_t piece, Scratch& scratch) {
     const Layer &now = layer(number_), &before = layer(number_ + layers_.size() - 1);
     const Span span = now.outline_.rows[index], lanes = computed(span), stored = now.rows_[index].stored;
     if (span.empty()) return;
     const int64_t row = now.outline_.first_row + index;
     const size_t plane = now.plane_of(index);
+    Groups groups{0, lanes.size() / kGroup};
+    Span own = stored;
+    if (pieces_ > 1) {
+      groups = {groups.end * piece / pieces_, groups.end * (piece + 1) / pieces_};
+      own = {piece == 0 ? stored.begin : lanes.begin + groups.first * kGroup,
+             piece + 1 == pieces_ ? stored.end : lanes.begin + groups.end * kGroup};
+    }
     scratch.holes.assign({{stored.begin, span.begin}, {span.end, stored.end}});
     terrain_.find_holes(number_, row, span, scratch.holes);
     for (size_t state = 0; state < now.states_; ++state) {
@@ -175,11 +162,9 @@ class Layers {
       }
       const Sum sum{now.address(index, lanes.begin, state), plane, scratch.terms,
                     terrain_.seeded[state] ? terrain_.seeds(number_, row, lanes.begin) : nullptr};
-      if (kernels_.sum(packing_, sum, {0, (lanes.end - lanes.begin) / kGroup}, now.width_) &&
-          !carried_.load(std::memory_order_relaxed))
-        carried_ = true;
-      for (const Span hole : scratch.holes) {
-        if (!hole.empty())
+      if (kernels_.sum(packing_, sum, groups, now.width_) && !carried_.load(std::memory_order_relaxed)) carried_ = true;
+      for (const Span whole : scratch.holes) {
+        if (const Span hole = whole.meet(own); !hole.empty())
           kernels_.clear(now.address(index, hole.begin, state), (hole.end - hole.begin) * now.word_, plane,
                          now.planes_);
       }
@@ -193,6 +178,7 @@ class Layers {
   std::array<Layer, 4> layers_;  ///< the one before, this one, the next, and the outline of the one after
   std::array<Buffer<std::byte>, 2> storage_;
   uint64_t number_ = 0;
+  int64_t pieces_ = 1;  ///< into which a lone row is cut
   alignas(64) int64_t front_ = 0;
   alignas(64) std::atomic<int64_t> back_ = 0;
   alignas(64) std::atomic<int64_t> issued_ = 0;

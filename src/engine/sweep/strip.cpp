@@ -1,89 +1,20 @@
 #include "engine/sweep/strip.hpp"
 
 #include <algorithm>
-#include <map>
 
-#include "base/sorted.hpp"
 #include "model/moves.hpp"
 
 namespace gridpaths {
 namespace {
 
-constexpr int64_t kDeepestLink = 32, kWidestLink = 64, kVector = 64;
+constexpr int64_t kVector = 64;
 
-int64_t round_up(int64_t value, int64_t unit) { return (value + unit - 1) / unit * unit; }
+bool all_zero(const void* data, size_t size) {
+  const auto* const bytes = static_cast<const char*>(data);
+  return size == 0 || (bytes[0] == 0 && std::memcmp(bytes, bytes + 1, size - 1) == 0);
+}
 
 }  // namespace
-
-std::optional<Frame> frame_of(const Machine& machine) {
-  for (const Frame frame : {Frame{1, 1}, Frame{1, -1}, Frame{-1, 1}, Frame{-1, -1}}) {
-    const auto advances = [&](const Link& link) {
-      const Move move{link.offset.down * frame.row_sign, link.offset.right * frame.col_sign};
-      if (move.down > kDeepestLink || std::abs(move.right) > kWidestLink) return false;
-      return move == Move{} ? link.from < link.to : move > Move{};
-    };
-    if (std::ranges::all_of(machine.links, advances)) return frame;
-  }
-  return std::nullopt;
-}
-
-SweepPlan::SweepPlan(const Machine& machine, MaskLayout layout, int64_t row_count, int64_t col_count, Direction way,
-                     const Arithmetic& arithmetic)
-    : rows(row_count),
-      cols(col_count),
-      direction(way),
-      frame(*frame_of(machine)),
-      pulls(machine.states.size()),
-      seeded(machine.states.size()) {
-  const bool forward = direction == Direction::forward;
-  const auto in_frame = [signs = frame](Move move) {
-    return Move{move.down * signs.row_sign, move.right * signs.col_sign};
-  };
-  if (!forward) frame = {-frame.row_sign, -frame.col_sign};
-  // Wide numbers fill the first-level cache sooner, but many links outgrow it anyway.
-  lanes = std::min<int64_t>(arithmetic.kind == Arithmetic::Kind::exact && machine.links.size() < 16 ? 64 : 128,
-                            round_up(rows, kGroup));
-  for (const Link& link : machine.links) {
-    const Move move = in_frame(link.offset);
-    while (move.down > 0 && move.right + (move.down << skew_bits) < 1) ++skew_bits;
-    depth = std::max(depth, move.down);
-  }
-
-  views = {{forward ? layout.start() : layout.goal()}, {forward ? layout.goal() : layout.start()}};
-  std::map<View, int> numbers;
-  for (const Link& link : machine.links) {
-    const Move move = in_frame(link.offset);
-    Pull pull{forward ? link.from : link.to, move.down, move.right + (move.down << skew_bits), Link::kAlways};
-    if (link.bit != Link::kAlways) {
-      const auto [entry, is_new] = numbers.try_emplace({link.bit, forward ? -link.offset : Move{}}, views.size());
-      if (is_new) views.push_back(entry->first);
-      pull.view = entry->second;
-    }
-    pulls[forward ? link.to : link.from].push_back(pull);
-    slots = std::max(slots, pull.lag + 1);
-    if (pull.down > 0) handed_down.push_back(pull.source);
-  }
-  sort_distinct(handed_down);
-  size_t terms = 0;
-  for (uint32_t state = 0; state < machine.states.size(); ++state) {
-    const bool initial = state == machine.initial, accepts = machine.states[state].accepts;
-    seeded[state] = forward ? initial : accepts;
-    if (forward ? accepts : initial) totalled.push_back(state);
-    terms = std::max({terms, pulls[state].size(), totalled.size() + 1});
-  }
-  packing = packing_for(arithmetic, terms);
-}
-
-Cost SweepPlan::cost(double words) const {
-  constexpr double kSecondsPerTerm = 3e-11;
-  auto terms = static_cast<double>(pulls.size());
-  for (const std::vector<Pull>& some : pulls) terms += static_cast<double>(some.size());
-  const auto length = static_cast<double>(cols + kGroup);
-  const auto edge = strips() == 1 ? 0 : length * static_cast<double>(depth * handed_down.size());
-  const double front = static_cast<double>(slots * (lanes + kDeepestLink)) * static_cast<double>(pulls.size());
-  return {kSecondsPerTerm * static_cast<double>(round_up(rows, kGroup)) * length * terms * words,
-          16 * words * (edge + 2 * front) + (strips() == 1 ? 0 : 8 * length)};
-}
 
 Strip::Strip(const SweepPlan& plan, Isa isa, const std::vector<uint32_t>& recorded)
     : plan_(plan),
@@ -123,30 +54,34 @@ void Strip::bind_sums() {
   size_t terms = plan_.totalled.size() + 1;
   for (const auto& pulls : plan_.pulls) terms += pulls.size();
   // Far from any seed, a state that nothing enters stays zero. Its row is cleared only if a deep edge spills into it.
-  const auto is_idle = [&](size_t state) { return !wave_.seeded && plan_.pulls[state].empty(); };
+  const auto is_idle = [&](size_t state) {
+    return !(wave_.seeded && plan_.seeded[state]) && plan_.pulls[state].empty();
+  };
   terms_.clear(), sums_.clear();
   terms_.reserve(terms * plan_.slots);
-  const auto finish_sum = [&](std::byte* out, size_t count, const uint16_t* seed) {
-    sums_.push_back({out, plane, std::span(terms_).last(count), seed});
+  size_t used = 0;
+  const auto finish_sum = [&](std::byte* out, const uint16_t* seed) {
+    sums_.push_back({out, plane, std::span(terms_).subspan(std::exchange(used, terms_.size())), seed});
   };
   for (int64_t slot = 0; slot < plan_.slots; ++slot) {
+    const auto add_terms = [&](const std::vector<SweepPlan::Pull>& pulls) {
+      for (const SweepPlan::Pull& pull : pulls) {
+        const size_t source = row_offset((slot + plan_.slots - pull.lag) % plan_.slots, pull.source);
+        if (!is_idle(pull.source))
+          terms_.push_back({&ring_[source - pull.down * plan_.packing.word()], plane, mask(pull.view)});
+      }
+    };
     for (size_t order = 0; order < states; ++order) {
       const size_t state = plan_.direction == Direction::forward ? order : states - 1 - order;
-      if (is_idle(state) && plan_.depth <= 1) continue;
-      const size_t first = terms_.size();
-      for (const SweepPlan::Pull& pull : plan_.pulls[state]) {
-        if (is_idle(pull.source)) continue;
-        const size_t source = row_offset((slot + plan_.slots - pull.lag) % plan_.slots, pull.source);
-        terms_.push_back({&ring_[source - pull.down * plan_.packing.word()], plane, mask(pull.view)});
-      }
-      finish_sum(&ring_[row_offset(slot, state)], terms_.size() - first,
+      if (is_idle(state) && (plan_.depth <= 2 || std::ranges::count(plan_.handed_down, state) == 0)) continue;
+      add_terms(plan_.pulls[state]);
+      finish_sum(&ring_[row_offset(slot, state)],
                  wave_.seeded && plan_.seeded[state] ? mask(SweepPlan::kSeedView) : nullptr);
     }
     std::byte* const totals = &ring_[row_offset(plan_.slots, 0)];
     terms_.push_back({totals, plane, nullptr});
-    for (const uint32_t state : plan_.totalled)
-      terms_.push_back({&ring_[row_offset(slot, state)], plane, mask(SweepPlan::kTotalView)});
-    finish_sum(totals, plan_.totalled.size() + 1, nullptr);
+    add_terms(plan_.totals);
+    finish_sum(totals, nullptr);
   }
   wave_.sums = sums_;
   wave_.sums_per_slot = sums_.size() / plan_.slots;
@@ -163,38 +98,69 @@ void Strip::start(int64_t strip, const Masks& masks, bool seeds, bool totals) {
   strip_ = strip, masks_ = &masks, totals_ = totals;
   wave_.lanes = plan_.lanes_in(strip);
   if (std::exchange(wave_.seeded, seeds) != seeds) wave_.ring = nullptr;
-  wave_.width = 0;
+  const auto is_entered = [&](uint32_t state) { return seeds || !plan_.pulls[state].empty(); };
+  wave_.out.offsets = std::span(out_offsets_).first(std::ranges::count_if(plan_.handed_down, is_entered));
+  wave_.width = 0, resting_ = true;
   ring_.clear();
   widen(plan_.packing.least_width());
   wave_.sums_used = wave_.sums_per_slot - (totals ? 0 : 1);
 }
 
-void Strip::transpose_masks() {
+bool Strip::transpose_mask(int number) {
+  const SweepPlan::View& view = plan_.views[number];
   const int64_t skew = int64_t{1} << plan_.skew_bits;
   const int64_t first = std::max<int64_t>(0, ((wave_.col - plan_.cols) >> plan_.skew_bits) + 1);
   const int64_t end = std::min(wave_.lanes, ((wave_.col + Wavefront::kSteps - 1) >> plan_.skew_bits) + 1);
+  bool seeds = false;
   for (int64_t lane = first / kGroup * kGroup; lane < end; lane += kGroup) {
-    for (int view = 0; view < std::ssize(plan_.views); ++view) {
-      if ((view == SweepPlan::kSeedView && !wave_.seeded) || (view == SweepPlan::kTotalView && !totals_)) continue;
-      const int64_t leftmost = wave_.col - lane * skew + (wave_.masks_reversed ? Wavefront::kSteps - 1 : 0);
-      const Cell cell = plan_.mirror({strip_ * plan_.lanes + lane, leftmost}) + plan_.views[view].away;
-      const Skew parallelogram{masks_->bits(plan_.views[view].bit),
-                               masks_->rows,
-                               plan_.cols,
-                               cell.row - masks_->first,
-                               cell.col,
-                               plan_.frame.row_sign,
-                               -skew * plan_.frame.col_sign};
-      mask_kernels_.transpose(parallelogram, &transposed_[(view * plan_.lanes + lane) / kGroup * Wavefront::kSteps]);
+    const int64_t leftmost = wave_.col - lane * skew + (wave_.masks_reversed ? Wavefront::kSteps - 1 : 0);
+    const Cell cell = plan_.mirror({strip_ * plan_.lanes + lane, leftmost}) + view.away;
+    const Skew parallelogram{masks_->bits(view.bit),      masks_->rows, plan_.cols,
+                             cell.row - masks_->first,    cell.col,     plan_.frame.row_sign,
+                             -skew * plan_.frame.col_sign};
+    const auto words_of = [&](int which) {
+      return &transposed_[(which * plan_.lanes + lane) / kGroup * Wavefront::kSteps];
+    };
+    uint16_t* const words = words_of(number);
+    mask_kernels_.transpose(parallelogram, words);
+    if (view.within != Link::kAlways)
+      std::transform(words, words + Wavefront::kSteps, words_of(view.within), words, std::bit_and());
+    seeds = seeds || (number == SweepPlan::kSeedView && !all_zero(words, Wavefront::kSteps * sizeof *words));
+  }
+  return seeds;
+}
+
+bool Strip::front_is_zero() const {
+  for (size_t plane = 0; plane < wave_.width; ++plane) {
+    for (const Sum& sum : sums_) {
+      if (sum.out < &ring_[row_offset(plan_.slots, 0)] &&
+          !all_zero(sum.out + plane * wave_.plane - halo_bytes_, row_bytes_))
+        return false;
     }
   }
+  return true;
 }
 
 void Strip::advance(int64_t chunk, Record* in, Record* out, Record* history) {
   wave_.col = chunk * Wavefront::kSteps - plan_.step_of(0, 0);
   wave_.slot = chunk * Wavefront::kSteps % plan_.slots;
-  transpose_masks();
+  // Where no path comes, there is nothing to add.
+  const bool seeds = wave_.seeded && transpose_mask(SweepPlan::kSeedView);
+  resting_ = !seeds && (in == nullptr || in->is_zero) && (resting_ || front_is_zero());
+  if (resting_) {
+    if (out != nullptr) out->is_zero = true;
+    if (history != nullptr)
+      history->planes.clear(), history->planes.extend(wave_.width * wave_.history.plane), history->width = wave_.width;
+    return;
+  }
+  for (int view = SweepPlan::kTotalView; view < std::ssize(plan_.views); ++view) {
+    if (totals_ || (view != SweepPlan::kTotalView && plan_.views[view].within != SweepPlan::kTotalView))
+      transpose_mask(view);
+  }
+  if (in != nullptr && in->is_zero) in->width = 0, in->planes.clear();
+  if (in != nullptr) wave_.in.offsets = std::span(in_offsets_).first(in->is_zero ? in_offsets_.size() : in->states);
   widen(in != nullptr ? in->width : 0);
+
   const auto prepare = [&](const Tap& tap, Record* record) {
     constexpr size_t kRoomToGrow = 8;
     if (record == nullptr) return;
@@ -214,6 +180,10 @@ void Strip::advance(int64_t chunk, Record* in, Record* out, Record* history) {
   for (Record* const record : {out, history}) {
     if (record != nullptr) record->width = wave_.width;
   }
+  if (out == nullptr) return;
+  out->states = wave_.out.offsets.size(), out->is_zero = true;
+  for (size_t plane = 0; plane < out->width && out->is_zero; ++plane)
+    out->is_zero = all_zero(&out->planes[plane * wave_.out.plane], Wavefront::kSteps * out->states * wave_.out.bytes);
 }
 
 void Strip::add_totals(Number& total) const {
@@ -228,7 +198,7 @@ void Strip::save(Record& front) const {
 
 void Strip::restore(const Record& front) {
   ring_.assign(front.planes.data(), front.planes.size());
-  wave_.width = 0;
+  wave_.width = 0, resting_ = false;
   widen(front.width);
 }
 

@@ -1,73 +1,20 @@
-// The sweep cuts the grid into strips of rows. Within one, each row has a lane and lags behind the row above, so that
-// no lane waits for another. The slanted front crosses the strip in chunks of 64 steps.
 #pragma once
 
 #include <optional>
 #include <vector>
 
-#include "engine/method.hpp"
-#include "model/machine.hpp"
+#include "engine/sweep/sweep_plan.hpp"
 #include "model/masks.hpp"
 #include "number/totals.hpp"
 
 namespace gridpaths {
 
-/// The mirror image of the grid in which every link goes down, or else right.
-struct Frame {
-  int64_t row_sign = 1, col_sign = 1;
-};
-
-/// For the forward direction. Nothing if there is none, or if links reach too far for a sweep.
-std::optional<Frame> frame_of(const Machine& machine);
-
-/// What all the strips of one sweep share.
-struct SweepPlan {
-  /// A mask bit, read at an offset from the cell that is being summed.
-  struct View {
-    int bit;
-    Move away;
-    friend auto operator<=>(const View&, const View&) = default;
-  };
-  struct Pull {
-    uint32_t source;
-    int64_t down, lag;  ///< in lanes and in steps
-    int view;           ///< or Link::kAlways
-  };
-  static constexpr int kSeedView = 0, kTotalView = 1;
-
-  SweepPlan(const Machine& machine, MaskLayout layout, int64_t row_count, int64_t col_count, Direction way,
-            const Arithmetic& arithmetic);
-
-  [[nodiscard]] int64_t strips() const { return (rows + lanes - 1) / lanes; }
-  [[nodiscard]] int64_t lanes_in(int64_t strip) const { return std::min(lanes, rows - strip * lanes); }
-  [[nodiscard]] int64_t chunks(int64_t strip) const {
-    return step_of(lanes_in(strip) - 1, cols - 1) / Wavefront::kSteps + 1;
-  }
-  /// A strip's chunk needs the edge that the strip before left this many chunks later.
-  [[nodiscard]] int64_t lead() const { return (lanes << skew_bits) / Wavefront::kSteps; }
-  [[nodiscard]] int64_t step_of(int64_t lane, int64_t col) const { return col + ((lane + depth) << skew_bits); }
-  /// Between the grid and the frame, either way.
-  [[nodiscard]] Cell mirror(Cell cell) const {
-    return {frame.row_sign > 0 ? cell.row : rows - 1 - cell.row, frame.col_sign > 0 ? cell.col : cols - 1 - cell.col};
-  }
-  [[nodiscard]] Cost cost(double words) const;
-
-  int64_t rows, cols;
-  Direction direction;
-  Frame frame;
-  Packing packing;
-  int64_t lanes = 0, depth = 0, slots = 1;
-  int skew_bits = 0;
-  std::vector<View> views;
-  std::vector<std::vector<Pull>> pulls;         ///< for each state
-  std::vector<bool> seeded;                     ///< for each state
-  std::vector<uint32_t> totalled, handed_down;  ///< states
-};
-
 /// Some lanes of some states, at each step of a chunk.
 struct Record {
   Buffer<std::byte> planes;
   size_t width = 0;
+  size_t states = 0;     ///< of an edge: how many of those handed down it holds
+  bool is_zero = false;  ///< of an edge, whose planes then mean nothing
 };
 
 /// The numbers in one thread's front.
@@ -98,7 +45,9 @@ class Strip {
  private:
   void widen(size_t width);
   void bind_sums();
-  void transpose_masks();
+  /// For this chunk. Returns whether it is the view of the seeds, and has any.
+  bool transpose_mask(int number);
+  [[nodiscard]] bool front_is_zero() const;
   [[nodiscard]] size_t row_offset(size_t slot, size_t state) const {
     return slot * wave_.slot_bytes + state * row_bytes_ + halo_bytes_;
   }
@@ -117,6 +66,7 @@ class Strip {
   const Masks* masks_ = nullptr;
   int64_t strip_ = 0;
   bool totals_ = false;
+  bool resting_ = false;  ///< the front is known to be zero
 };
 
 }  // namespace gridpaths
