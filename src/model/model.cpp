@@ -84,6 +84,26 @@ bool prefers_scaled(const Model& model) {
   return stateless && (problem.shortest || model.is_thin());
 }
 
+/// Where every step advances equally in some direction, a path's ends give its length.
+bool ends_settle_length(const Model& model, Lengths lengths) {
+  if (model.problem.slide || model.rule->scaled || model.steps.empty() || !model.starts.only_cells() ||
+      !model.goals.only_cells() || model.shape().cells() > 1e18)
+    return false;
+  return std::ranges::any_of(eight_moves(), [&](Move direction) {
+    const int64_t stride = dot(direction, model.steps[0].offset);
+    if (stride <= 0 ||
+        !std::ranges::all_of(model.steps, [&](const Step& step) { return dot(direction, step.offset) == stride; }))
+      return false;
+    const auto level = [&](Cell cell) { return dot(direction, cell - Cell{}); };
+    const auto [first_start, last_start] = std::ranges::minmax(model.starts.cells, {}, level);
+    const auto [first_goal, last_goal] = std::ranges::minmax(model.goals.cells, {}, level);
+    const auto moves = [&](Cell from, Cell to) -> uint64_t {
+      return std::max<int64_t>(0, level(to) - level(from)) / stride;
+    };
+    return moves(last_start, first_goal) >= lengths.least && moves(first_start, last_goal) <= lengths.most;
+  });
+}
+
 }  // namespace
 
 Model::Model(const Grid& grid, const Problem& given, bool thorough, Job& running) : problem(given), job(running) {
@@ -130,6 +150,7 @@ Model::Model(const Grid& grid, const Problem& given, bool thorough, Job& running
   layout = {static_cast<int>(steps.size()),
             static_cast<int>(longest_path ? std::min<size_t>(vias.size(), 1) : vias.size())};
   lengths = problem.length;
+  if (lengths && !job.runtime().engine && ends_settle_length(*this, *lengths)) lengths.reset();
   if (lengths && longest_path && lengths->most >= *longest_path) {
     lengths = lengths->least == 0
                   ? std::nullopt

@@ -5,10 +5,12 @@
 #include "engine/formula/formula.hpp"
 #include "engine/hops/power.hpp"
 #include "engine/layers/grid_layers.hpp"
+#include "engine/scan/rows.hpp"
 #include "engine/scan/scan.hpp"
 #include "engine/shortest/distances.hpp"
 #include "engine/shortest/wave.hpp"
 #include "model/mask_reader.hpp"
+#include "model/transpose.hpp"
 #include "plan/stored.hpp"
 #include "plan/sweeps.hpp"
 
@@ -19,6 +21,7 @@ namespace {
 constexpr double kLeastSecondsPerCell = 1e-10;
 // Finding the nodes that matter, for hops and power.
 constexpr double kSecondsPerNodeToSearch = 3e-8;
+constexpr int64_t kFewRows = 5, kShortRow = 32;
 // Up to here, hopping over every cell costs less than finding those that matter.
 constexpr uint64_t kFewHops = 100;
 // Rounding in doubles stays far below 1e-9 for this many moves.
@@ -51,23 +54,44 @@ Number count_bounded(const Graph& graph, Lengths lengths, const Arithmetic& arit
   return finished(total, arithmetic);
 }
 
+/// Then a sweep leaves nearly all lanes idle. It still wins on exact counts, where it keeps far fewer.
+bool has_too_few_rows(const Model& model, const Arithmetic& arithmetic) {
+  const Shape& shape = model.shape();
+  return shape.rows <= kFewRows && shape.cols > 1000 && shape.cols < 100'000'000 &&
+         arithmetic.kind != Arithmetic::Kind::exact && !model.job.runtime().engine;
+}
+
+/// By an engine that keeps a few rows of values, if one applies.
+std::optional<Number> count_in_rows(const Model& model, Graph& graph, const Arithmetic& arithmetic) {
+  Job& job = model.job;
+  turn_for_sweep(graph, job);
+  if (sweeps(graph, job) && !has_too_few_rows(model, arithmetic)) {
+    SweepPlan plan(graph.machine, graph.layout, graph.rows(), graph.cols(), Direction::forward, arithmetic);
+    plan.skip_copies();
+    const Method method = sweep_method(plan, arithmetic, bits_of(graph.machine, graph.longest_path));
+    begin(method, arithmetic, job);
+    return sweep_graph(graph, plan, arithmetic, method.seconds, job);
+  }
+  if (!allowed(Engine::scan, job) || !graph.reach.empty()) return std::nullopt;
+  if (!job.runtime().engine && reaches_little(graph, nullptr, kSearchTrial)) return std::nullopt;
+
+  // The scan from both ends has two threads, which pays on wide numbers.
+  const bool prefers_both_ends =
+      scan_applies(graph) && (graph.cols() < kShortRow || (words_of(arithmetic, 0) > 1 && graph.rows() > kFewRows));
+  if (!prefers_both_ends) {
+    if (!RowScan::of(graph.machine) && RowScan::of(transposed(graph.machine))) transpose(graph);
+    if (const std::optional<RowScan> rows = RowScan::of(graph.machine)) return rows->total(graph, arithmetic, job);
+  }
+  return scan_applies(graph) ? scan_total(graph, arithmetic, job) : std::nullopt;
+}
+
 Number count_stored(const Model& model, Machine machine, const Arithmetic& arithmetic) {
   Job& job = model.job;
   Stored stored(model, std::move(machine));
   Graph& graph = stored.graph;
   if (!model.problem.shortest && job.runtime().engine != Engine::flow) {
     if (stored.lengths) return count_bounded(graph, *stored.lengths, arithmetic, job);
-    turn_for_sweep(graph, job);
-    if (sweeps(graph, job)) {
-      SweepPlan plan(graph.machine, graph.layout, graph.rows(), graph.cols(), Direction::forward, arithmetic);
-      plan.skip_copies();
-      const Method method = sweep_method(plan, arithmetic, bits_of(graph.machine, graph.longest_path));
-      begin(method, arithmetic, job);
-      return sweep_graph(graph, plan, arithmetic, method.seconds, job);
-    }
-    if (scan_applies(graph) && (job.runtime().engine || !reaches_little(graph, nullptr, kSearchTrial))) {
-      if (std::optional<Number> total = scan_total(graph, arithmetic, job)) return std::move(*total);
-    }
+    if (std::optional<Number> total = count_in_rows(model, graph, arithmetic)) return std::move(*total);
   }
   if (const std::optional<Wave> wave = Wave::of(model, graph, model.problem.overall); wave && wave->from_starts())
     return wave->total(arithmetic);
@@ -89,7 +113,8 @@ Number count_paths(const Model& model, const Arithmetic& arithmetic) {
   Machine machine = model.machine();
   const std::optional<Frame> frame =
       model.lengths || model.problem.shortest || model.rule->scaled ? std::nullopt : frame_of(machine);
-  if (frame && frame->row_sign > 0 && allowed(Engine::sweep, job)) {
+  if (frame && frame->row_sign > 0 && allowed(Engine::sweep, job) &&
+      (formula || !has_too_few_rows(model, arithmetic))) {
     SweepPlan plan(machine, model.layout, shape.rows, shape.cols, Direction::forward, arithmetic);
     plan.skip_copies();
     Method& sweep = methods.emplace_back(sweep_method(plan, arithmetic, bits_of(machine, model.longest_path)));

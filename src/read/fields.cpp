@@ -27,7 +27,10 @@ std::string_view take_field(std::string_view& text, char separator) {
       return trim(inside);
     }
   }
-  size_t size = 0;
+  // No padding starts with a printable ASCII character.
+  size_t size =
+      std::ranges::find_if(text, [=](char c) { return static_cast<signed char>(c) <= ' ' || c == separator; }) -
+      text.begin();
   while (size < text.size() && text[size] != separator && padding_at(text.substr(size), separator) == 0) ++size;
   const std::string_view field = text.substr(0, size);
   text.remove_prefix(size);

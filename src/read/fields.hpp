@@ -18,6 +18,9 @@ void split_fields(std::string_view line, char separator, std::vector<std::string
 /// Whether the line holds nothing but padding and separators, or is the fence of a pasted Markdown block.
 bool is_blank_row(std::string_view line, const ReadHints& hints);
 
+/// A quick test: no blank row starts with such a character.
+inline bool starts_row(char c) { return static_cast<signed char>(c) > '"' && c != ',' && c != ';' && c != '`'; }
+
 /// A number, or one character. Where the separator is no comma or space, a comma may be the decimal point.
 std::optional<Symbol> parse_field(std::string_view field, char separator);
 

@@ -7,7 +7,7 @@
 
 namespace gridpaths {
 
-bool LineReader::next_line(Band& band, Span& line, int64_t wanted) {
+[[gnu::always_inline]] inline bool LineReader::next_line(Band& band, Span& line, int64_t wanted) {
   for (size_t searched = at_;;) {
     const std::string_view text(band.text.data(), band.text.size());
     const size_t end = std::min(text.find(layout_.newline, searched), text.size());
@@ -27,7 +27,7 @@ bool LineReader::next_line(Band& band, Span& line, int64_t wanted) {
     line = {at_, found.size()};
     searched = at_ = std::min(end + 1, text.size());
     ++line_;
-    if (!is_blank_row(found, hints_)) return true;
+    if ((!found.empty() && starts_row(found[0])) || !is_blank_row(found, hints_)) return true;
     if (gap_ == 0 && !trim(found).empty()) gap_ = line_ - 1;
     if (spans_.empty() && at_ == text.size()) band.text.clear(), searched = at_ = 0;
   }

@@ -83,7 +83,17 @@ class TextSource : public Source {
   }
 
   bool read_clean(std::string_view line, uint8_t* out) const {
-    return kernels_.single_characters(line, layout_.separator, layout_.cols, out);
+    if (kernels_.single_characters(line, layout_.separator, layout_.cols, out)) return true;
+    // As in "0, 1, 0".
+    if (std::ssize(line) != 3 * layout_.cols - 2 || layout_.separator == '\t') return false;
+    bool clean = true;
+    for (int64_t col = 0, cols = layout_.cols, separator = layout_.separator; col < cols; ++col) {
+      const char* const cell = &line[3 * col];
+      out[col] = cell[0];
+      clean &= (static_cast<signed char>(cell[0]) > '"') & (cell[0] != '\'') & (cell[0] != separator) &
+               (col + 1 == cols || ((cell[1] == separator) & (cell[2] == ' ')));
+    }
+    return clean;
   }
   bool read_clean(std::string_view line, int32_t* out) const {
     return kernels_.whole_numbers(line, layout_.separator, layout_.cols, out) ||

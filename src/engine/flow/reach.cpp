@@ -127,16 +127,20 @@ NodeSet reached_from_starts(const Graph& graph, Job& job) {
 }
 
 bool reaches_little(const Graph& graph, const PathFilter* filter, int64_t so_many) {
-  const auto limit = static_cast<size_t>(graph.cells() / so_many + 64);
-  NodeSet seen(graph.cells());
+  constexpr double kMostNodes = 4e9;
+  if (graph.nodes() > kMostNodes) return false;
+  const auto limit = static_cast<size_t>(graph.nodes() / static_cast<double>(so_many) + 64);
+  NodeSet seen(static_cast<size_t>(graph.nodes()));
   Buffer<Node> found;
   const auto find = [&](Node node) {
-    if (found.size() < limit && seen.insert(node.cell)) found.push_back(node);
+    if (found.size() < limit && seen.insert(graph.index(node))) found.push_back(node);
   };
   constexpr int64_t kPiece = 1 << 12;
   for (int64_t first = 0; first < graph.cells() && found.size() < limit; first += kPiece) {
     graph.masks.each_with(graph.layout.start(), first, std::min(graph.cells(), first + kPiece), [&](int64_t cell) {
-      if (const Node start{static_cast<uint32_t>(cell)}; filter == nullptr || filter->starts(start)) find(start);
+      if (const Node start{static_cast<uint32_t>(cell), graph.machine.initial};
+          filter == nullptr || filter->starts(start))
+        find(start);
     });
   }
   for (size_t i = 0; i < found.size() && found.size() < limit; ++i) {

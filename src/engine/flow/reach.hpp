@@ -33,7 +33,7 @@ NodeSet cells_with(const Graph& graph, int bit, Job& job);
 NodeSet leading_to_goals(const Graph& graph, Job& job);
 NodeSet reached_from_starts(const Graph& graph, Job& job);
 
-/// Whether the starts of a graph of one state reach less than one cell in `so_many`. Takes as long as they do.
+/// Whether the starts reach less than one node in `so_many`. Takes as long as they do.
 bool reaches_little(const Graph& graph, const PathFilter* filter, int64_t so_many);
 
 }  // namespace gridpaths

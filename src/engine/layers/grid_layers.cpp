@@ -13,7 +13,9 @@ bool GridLayers::applies(const Graph& graph) {
 std::unique_ptr<GridLayers> GridLayers::quickest(const Graph& graph, Lengths lengths, Direction direction,
                                                  const Arithmetic& arithmetic) {
   auto by_rows = std::make_unique<GridLayers>(graph, lengths, direction, false);
-  if (graph.cells() > INT32_MAX) return by_rows;
+  // The estimates overrate the columns in use. Up to here, a row costs about as much as all its cells anyway.
+  constexpr int64_t kShortRow = 2048;
+  if (graph.cols() > kShortRow || graph.cells() > INT32_MAX) return by_rows;
   auto flat = std::make_unique<GridLayers>(graph, lengths, direction, true);
   return std::move(flat->method(arithmetic).seconds < by_rows->method(arithmetic).seconds ? flat : by_rows);
 }

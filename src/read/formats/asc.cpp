@@ -1,6 +1,7 @@
 // ESRI ASCII grids: keys and values, and then the cells, whose rows need not be lines.
 #include <algorithm>
 #include <array>
+#include <charconv>
 #include <map>
 
 #include "base/budget.hpp"
@@ -36,6 +37,11 @@ class Words {
   }
 
   double take_number() {
+    double plain = 0;
+    const char* const end = word_.data() + word_.size();
+    if (const auto read = std::from_chars(word_.data(), end, plain);
+        read.ec == std::errc() && read.ptr == end && std::abs(plain) < 0x1p53)
+      return advance(), plain;
     const std::optional<Symbol> symbol = parse_field(word_, ';');
     if (!symbol || symbol->character != 0)
       refuse_input(where(), ": ", in_quotes(word_), " is not a number; correct it");

@@ -38,6 +38,7 @@ class Rewriter {
         if (++depth > 2) refuse_here("the lists nest more than two deep, and a grid is a list of rows");
         if (depth == 2) lines.push_back(line_);
         comma_allowed_ = false;
+        if (depth == 2 && take_plain_row()) continue;
       } else if (c == ']' || c == '}') {
         if (--depth == 1) end_row();
         comma_allowed_ = true;
@@ -72,6 +73,28 @@ class Rewriter {
 
   [[noreturn]] void refuse_here(std::string_view cause) const {
     refuse_input("line ", line_, ", column ", column_, ": ", cause);
+  }
+
+  /// Goes from an opening bracket up to the closing one, if only numbers lie between, on one line.
+  bool take_plain_row() {
+    const std::string_view rest = text_.substr(at_ + 1);
+    const auto is_plain = [](char c) { return is_digit(c) | (c == '.') | (c == '-') | (c == ',') | (c == ' '); };
+    const std::string_view row(rest.begin(), std::ranges::find_if_not(rest, is_plain));
+    if (!rest.substr(row.size()).starts_with(']')) return false;
+    const size_t had = rows_.size();
+    rows_.resize(had + row.size());
+    char *out = rows_.data() + had, last = ',';
+    size_t commas = 0;
+    bool tidy = true;
+    for (const char c : row) {
+      tidy &= ((c != ',') | (last != ',')) & ((c != ' ') | (last == ','));
+      commas += c == ',' ? 1 : 0;
+      *out = c, out += c == ' ' ? 0 : 1, last = c == ' ' ? last : c;
+    }
+    tidy = tidy && last != ',';
+    rows_.resize(tidy ? out - rows_.data() : had);
+    if (tidy) cells_ = commas + 1, column_ += std::ssize(row) + 1, at_ += row.size() + 1;
+    return tidy;
   }
 
   void take_cell(int depth) {
