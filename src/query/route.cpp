@@ -175,7 +175,8 @@ const Route& Planner::route(Query query, bool smooth) {
 void Planner::route_all(std::span<const Query> queries, bool smooth,
                         const std::function<void(const Route&, size_t, std::string&)>& prepare,
                         const std::function<void(std::string_view)>& take) const {
-  constexpr size_t kBatch = 4;
+  // Small enough that no thread ends long after the others.
+  const size_t batch = std::clamp<size_t>(queries.size() / 256, 1, 8);
   Job job(map_->runtime);
   map_->finisher.check(smooth);
   const double seconds =
@@ -185,21 +186,21 @@ void Planner::route_all(std::span<const Query> queries, bool smooth,
   std::mutex mutex;
   std::map<size_t, std::string> waiting;
   size_t taken = 0;
-  job.in_parallel(
-      job.threads_for(seconds, static_cast<int64_t>((queries.size() + kBatch - 1) / kBatch)), [&](Job::Worker& worker) {
-        Scratch scratch(*map_);
-        for (size_t first = next.fetch_add(kBatch); first < queries.size(); first = next.fetch_add(kBatch)) {
-          worker.position = static_cast<int64_t>(first);
-          job.tick(static_cast<double>(first) / static_cast<double>(queries.size()));
-          std::string text;
-          for (size_t i = first; i < std::min(queries.size(), first + kBatch); ++i)
-            prepare(scratch.answer(queries[i], smooth, job), i, text);
-          const std::scoped_lock lock(mutex);
-          waiting.emplace(first, std::move(text));
-          for (; !waiting.empty() && waiting.begin()->first == taken; taken += kBatch)
-            take(waiting.extract(waiting.begin()).mapped());
-        }
-      });
+  job.in_parallel(job.threads_for(seconds, static_cast<int64_t>((queries.size() + batch - 1) / batch)),
+                  [&](Job::Worker& worker) {
+                    Scratch scratch(*map_);
+                    for (size_t first = next.fetch_add(batch); first < queries.size(); first = next.fetch_add(batch)) {
+                      worker.position = static_cast<int64_t>(first);
+                      job.tick(static_cast<double>(first) / static_cast<double>(queries.size()));
+                      std::string text;
+                      for (size_t i = first; i < std::min(queries.size(), first + batch); ++i)
+                        prepare(scratch.answer(queries[i], smooth, job), i, text);
+                      const std::scoped_lock lock(mutex);
+                      waiting.emplace(first, std::move(text));
+                      for (; !waiting.empty() && waiting.begin()->first == taken; taken += batch)
+                        take(waiting.extract(waiting.begin()).mapped());
+                    }
+                  });
 }
 
 std::vector<Query> Planner::read_scenarios(const std::string& path) const {

@@ -173,7 +173,8 @@ void Strip::advance(int64_t chunk, Record* in, Record* out, Record* history) {
     if (record != nullptr) record->planes.extend((wave_.width + plan_.packing.spare_planes()) * tap.plane);
     tap.record = record != nullptr ? record->planes.data() : nullptr;
   };
-  for (wave_.step = 0; wave_.step < Wavefront::kSteps; widen(wave_.width)) {
+  wave_.end = std::min(Wavefront::kSteps, plan_.step_of(wave_.lanes - 1, plan_.cols) - chunk * Wavefront::kSteps);
+  for (wave_.step = 0; wave_.step < wave_.end; widen(wave_.width)) {
     attach(wave_.in, in), attach(wave_.out, out), attach(wave_.history, history);
     sum_kernels_.advance(wave_);
   }
@@ -183,7 +184,7 @@ void Strip::advance(int64_t chunk, Record* in, Record* out, Record* history) {
   if (out == nullptr) return;
   out->states = wave_.out.offsets.size(), out->is_zero = true;
   for (size_t plane = 0; plane < out->width && out->is_zero; ++plane)
-    out->is_zero = all_zero(&out->planes[plane * wave_.out.plane], Wavefront::kSteps * out->states * wave_.out.bytes);
+    out->is_zero = all_zero(&out->planes[plane * wave_.out.plane], wave_.end * out->states * wave_.out.bytes);
 }
 
 void Strip::add_totals(Number& total) const {

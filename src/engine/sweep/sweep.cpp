@@ -83,15 +83,21 @@ class Pipeline {
 Number sweep_stream(const Model& model, const SweepPlan& plan, const Arithmetic& arithmetic, double seconds) {
   if (!model.rule->sampled) model.source->stream();
   const SweepOutputs none;
-  Feed feed{model, plan.lanes, plan.depth, 0};
+  // A band has several strips if they are small, so that threads meet less often.
+  constexpr int64_t kLeastCells = 1 << 16;
+  const int64_t together = std::max<int64_t>(1, kLeastCells / plan.lanes / std::max<int64_t>(plan.cols, kGroup));
+  Feed feed{model, together * plan.lanes, plan.depth, 0};
   Pipeline pipeline(plan, arithmetic, seconds, model.job, none);
   Number total = pipeline.run([&](Job::Worker& worker, Strip& strip) {
     Record unused;
     for (MaskReader reader(feed); reader.next(worker);) {
-      const int64_t first = worker.position * plan.lanes, end = first + plan.lanes;
-      strip.start(worker.position, reader.masks(), model.starts.touches(first - plan.depth, end),
-                  model.goals.touches(first, end));
-      pipeline.cross(strip, worker.position, unused);
+      for (int64_t index = worker.position * together;
+           index < std::min(plan.strips(), (worker.position + 1) * together); ++index) {
+        const int64_t first = index * plan.lanes, end = first + plan.lanes;
+        strip.start(index, reader.masks(), model.starts.touches(first - plan.depth, end),
+                    model.goals.touches(first, end));
+        pipeline.cross(strip, index, unused);
+      }
     }
   });
   model.finish_reading();
