@@ -95,6 +95,7 @@ Route run_route(const Call& call) {
 struct Drawing {
   Figure figure;
   Runtime runtime;
+  Route route;  ///< if it shows one
 };
 
 Drawing draw(const Call& call) {
@@ -103,7 +104,8 @@ Drawing draw(const Call& call) {
   if (request.command == Command::paths)
     return {unlocked([&] { return paths_figure(request, *call.grid); }), request.runtime};
   const Route found = run_route(call);
-  return {unlocked([&] { return route_figure(*call.grid, request.problem, found, request.runtime); }), request.runtime};
+  return {unlocked([&] { return route_figure(*call.grid, request.problem, found, request.runtime); }), request.runtime,
+          found};
 }
 
 nb::bytes render(const Drawing& drawing, std::string_view extension) {
@@ -155,7 +157,8 @@ void translate(const std::exception_ptr& thrown, void* /*payload*/) {
 nb::list option_table() {
   nb::list table;
   for (const Option& option : options())
-    table.append(nb::make_tuple(option.name, static_cast<int>(option.takes), option.commands));
+    table.append(nb::make_tuple(option.name, static_cast<int>(option.takes), option.commands,
+                                option.choices == nullptr ? std::vector<std::string_view>() : option.choices()));
   return table;
 }
 
@@ -207,6 +210,8 @@ void define(nb::module_& module) {
       .def("values",
            [](const Drawing& drawing) { return to_python(drawing.figure.table.value(), drawing.figure.log10); })
       .def("columns", [](const Drawing& drawing) { return drawing.figure.table.value().cols; })
+      .def("paths", [](const Drawing& drawing) { return list_of(drawing.figure.paths); })
+      .def("route", [](const Drawing& drawing) { return to_python(drawing.route); })
       .def("render", render)
       .def("save", [](const Drawing& drawing, const std::string& path) {
         unlocked([&] { save(drawing.figure, path, drawing.runtime); });

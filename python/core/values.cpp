@@ -47,7 +47,9 @@ Grid grid_of_array(nb::handle array, char kind, nb::handle masked) {
                                           : kind == 'S' && cells.itemsize == 1
                                               ? Array::Type::ascii
                                               : number_type(kind == 'b' ? 'u' : kind, cells.itemsize);
-  if (cells.ndim != 2) refuse_input("the array has ", counted(cells.ndim, "dimension"), ", and a grid has two");
+  if (cells.ndim != 2)
+    refuse_input("the array has ", counted(cells.ndim, "dimension"), ", and a grid has two",
+                 cells.ndim == 3 ? "; for an image, pass its file or the Pillow image" : "");
   if (!type) refuse_input("the array's cells must be booleans, integers, floats or single characters");
   return Grid::array({cells.buf, *type, cells.shape[0], cells.shape[1], cells.strides[0], cells.strides[1],
                       static_cast<const uint8_t*>(views->second.buffer.buf), std::nullopt, views});

@@ -21,8 +21,8 @@ class LimitError(Error):
     """The job is past a limit of size, memory or time."""
 
 
-_FLAGS = {name for name, takes, _ in _core.options() if takes == 0}
-_WORD_VALUES = "open|arrows|jump|downhill|uphill|cost|moves|share|distance|from-start"
+_FLAGS = {name for name, takes, *_ in _core.options() if takes == 0}
+_WORD_VALUES = "|".join(word for *_, choices in _core.options() for word in choices)
 
 
 def _keyword(match: re.Match[str]) -> str:

@@ -1,9 +1,10 @@
 """The forms that a grid may take."""
 
+import io
 import json
 import os
 from collections.abc import Sequence
-from typing import Any
+from typing import Any, cast
 
 import numpy as np
 from numpy.typing import NDArray
@@ -55,4 +56,8 @@ def grid_of(grid: Grid | None) -> _core.Grid | None:
         raise InputError(f"a string is the grid's own text; for the file, write pathlib.Path({grid!r})")
     if isinstance(grid, str | bytes):
         return _core.Grid.of_bytes(grid.encode() if isinstance(grid, str) else grid)
+    if hasattr(grid, "getbands"):  # a Pillow image, whose dark pixels are walls
+        file = io.BytesIO()
+        cast(Any, grid).save(file, "PNG", compress_level=1)
+        return _core.Grid.of_bytes(file.getvalue())
     return _of_array(np.asarray(grid)) if hasattr(grid, "__array__") else _of_rows(list(grid))

@@ -31,6 +31,13 @@ def _call(command: int, grid: Grid | None, options: Mapping[str, Any]) -> _core.
     return _core.Call(command, grid_of(grid), words_of(command, options))
 
 
+def _saved(call: _core.Call, output: FileName | None) -> _core.Drawing:
+    drawing = call.draw()
+    if output is not None:
+        drawing.save(os.fspath(output))
+    return drawing
+
+
 def _number(value: Any) -> Any:
     if isinstance(value, list):
         return [_number(part) for part in value]
@@ -111,9 +118,7 @@ def judge(grid: Grid, puzzle: int | str, **options: Unpack[_keywords.Judge]) -> 
 
 def table(grid: Grid | None = None, **options: Unpack[_keywords.Table]) -> NDArray[Any]:
     """A value for each cell, as of= says. Exact counts are int64, or Python's ints if one is too large for that."""
-    drawing = _call(_TABLE, grid, options).draw()
-    if (output := options.get("output")) is not None:
-        drawing.save(os.fspath(output))
+    drawing = _saved(_call(_TABLE, grid, options), options.get("output"))
     values = drawing.values()
     return np.array(values, dtype=object).reshape(-1, drawing.columns()) if isinstance(values, list) else values
 
@@ -123,9 +128,9 @@ def paths(grid: Grid | None = None, **options: Unpack[_keywords.Paths]) -> Itera
     if "rank" in options:
         raise TypeError("paths() gives paths; for a path's position, use rank(grid, path=...)")
     chosen = _path_options(options)
-    if (output := chosen.get("output")) is not None:
-        picture(grid, **chosen).save(output)
     call = _call(_PATHS, grid, chosen)
+    if (output := chosen.get("output")) is not None:
+        return iter(_saved(call, output).paths())
     return islice(iter(call.all_paths().next, None), chosen.get("limit")) if chosen.get("all") else iter(call.paths())
 
 
@@ -139,9 +144,8 @@ def route(grid: Grid | None = None, **options: Unpack[_keywords.Route]) -> Route
     if "scenarios" in options:
         raise TypeError("route() answers one query; use Planner(grid).scenarios(path)")
     call = _call(_ROUTE, grid, options)
-    if (output := options.get("output")) is not None:
-        call.draw().save(os.fspath(output))
-    return _route(call.route())
+    output = options.get("output")
+    return _route((call if output is None else _saved(call, output)).route())
 
 
 def picture(grid: Grid | None = None, **options: Unpack[_keywords.Picture]) -> Picture:

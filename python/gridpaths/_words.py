@@ -14,7 +14,7 @@ _NOTHING, _ONE, _MANY = range(3)
 _OPTIONS = [
     {
         name.replace("-", "_"): (index, takes)
-        for index, (name, takes, commands) in enumerate(_core.options())
+        for index, (name, takes, commands, _) in enumerate(_core.options())
         if commands >> command & 1
     }
     for command in range(len(COMMANDS))

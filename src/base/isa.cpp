@@ -44,9 +44,8 @@ Isa choose_isa(std::string_view name) {
   for (size_t i = 0; i < kNames.size(); ++i) {
     if ((name.empty() || name == kNames[i]) && supported(static_cast<Isa>(i))) return static_cast<Isa>(i);
   }
-  std::string choices;
-  for (const std::string& choice : instruction_sets()) choices += join(choices.empty() ? "" : ", ", choice);
-  refuse_usage("GRIDPATHS_ISA: this processor has no instruction set ", in_quotes(name), "; use one of ", choices);
+  refuse_usage("GRIDPATHS_ISA: this processor has no instruction set ", in_quotes(name), "; use one of ",
+               listed(instruction_sets()));
 }
 
 }  // namespace gridpaths

@@ -29,6 +29,14 @@ std::string counted(Whole count, std::string_view noun) {
   return join(count, ' ', noun, count == 1 ? "" : "s");
 }
 
+/// "a, b, c".
+template <class Words>
+std::string listed(const Words& words) {
+  std::string text;
+  for (const auto& word : words) text += join(text.empty() ? "" : ", ", word);
+  return text;
+}
+
 /// A user's text in quotes: shortened, and with nothing that a terminal would obey.
 std::string in_quotes(std::string_view text);
 

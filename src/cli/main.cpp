@@ -39,12 +39,12 @@ void add_option(CLI::App& app, const Option& option, Request& request) {
     for (const std::string& value : values) set_option(request, option, value);
     return true;
   };
-  CLI::Option* const added =
-      option.takes == Option::Takes::nothing
-          ? app.add_flag_callback(
-                   names, [apply] { apply({""}); }, std::string(option.help))
-                ->disable_flag_override()
-          : app.add_option(names, apply, std::string(option.help))->type_name(std::string(option.value));
+  const std::string help = join(option.help, option.choices == nullptr ? "" : ": " + listed(option.choices()));
+  CLI::Option* const added = option.takes == Option::Takes::nothing
+                                 ? app.add_flag_callback(
+                                          names, [apply] { apply({""}); }, help)
+                                       ->disable_flag_override()
+                                 : app.add_option(names, apply, help)->type_name(std::string(option.value));
   if (option.takes == Option::Takes::many) added->take_all();
   added->group(std::string(option.group));
 }

@@ -1,13 +1,13 @@
 #include "cli/run.hpp"
 
 #include <array>
-#include <charconv>
 #include <random>
 
-#include "base/digits.hpp"
 #include "base/message.hpp"
 #include "cli/terminal.hpp"
 #include "number/rings.hpp"
+#include "query/finisher.hpp"
+#include "write/results.hpp"
 
 namespace gridpaths::cli {
 namespace {
@@ -22,45 +22,6 @@ Grid grid_of(const Invocation& invocation) {
   return *invocation.request.empty_grid;
 }
 
-/// The numbers, as strings in JSON.
-std::string listed(const std::vector<Number>& numbers, bool json, char separator) {
-  std::string text;
-  for (const Number& number : numbers)
-    text += json ? join(text.empty() ? "\"" : ",\"", to_string(number), '"')
-                 : join(text.empty() ? "" : std::string(1, separator), to_string(number));
-  return text;
-}
-
-void append_cells(const Path& path, bool json, std::string& text) {
-  constexpr size_t kLongestCell = 44;
-  const size_t size = text.size();
-  text.resize(size + kLongestCell * path.size() + 2 + kSpill);
-  char* at = &text[size];
-  if (json) *at++ = '[';
-  for (const Cell& cell : path) {
-    if (&cell != path.data()) *at++ = json ? ',' : ' ';
-    if (json) *at++ = '[';
-    at = put_whole(at, cell.row);
-    *at++ = ',';
-    at = put_whole(at, cell.col);
-    if (json) *at++ = ']';
-  }
-  if (json) *at++ = ']';
-  text.resize(at - text.data());
-}
-
-void append_route(const Route& route, bool json, std::string& text) {
-  std::array<char, 400> digits;
-  const std::string_view length(
-      digits.data(),
-      std::to_chars(digits.data(), digits.data() + digits.size(), route.length, std::chars_format::fixed, 6).ptr);
-  text += json                  ? join(R"({"length":)", route.cells.empty() ? "null" : length, R"(,"cells":)")
-          : route.cells.empty() ? "none"
-                                : join(length, ' ');
-  append_cells(route.cells, json, text);
-  text += json ? '}' : '\n';
-}
-
 void save_figure(const Figure& figure, const Request& request) {
   with_interrupts_deferred([&](const std::stop_token& stop) {
     Runtime runtime = request.runtime;
@@ -69,9 +30,14 @@ void save_figure(const Figure& figure, const Request& request) {
   });
 }
 
+void say_why_none(const Grid& grid, const Problem& problem, const Runtime& runtime) {
+  if (!says_to_terminal()) return;
+  if (const std::optional<std::string> cause = why_no_path(grid, problem, runtime)) say("there is no path: " + *cause);
+}
+
 void run_judge(const Invocation& invocation, const Grid& input) {
   const Request& request = invocation.request;
-  const std::string answers = listed(
+  const std::string answers = numbers_text(
       judge(invocation.puzzle, input, {request.arithmetic, request.strict}, request.runtime), invocation.json, '\n');
   print(invocation.json ? join(R"({"answers":[)", answers, "]}\n") : answers + '\n');
 }
@@ -83,9 +49,7 @@ void run_count(const Invocation& invocation, const Grid& grid) {
                             : count(grid, request.problem, request.arithmetic.value_or(Arithmetic{}), request.runtime);
   print(invocation.json ? join(R"({")", request.reachable ? "reachable" : "count", R"(":")", to_string(number), "\"}\n")
                         : to_string(number) + '\n');
-  if (!is_zero(number) || !says_to_terminal()) return;
-  if (const std::optional<std::string> cause = why_no_path(grid, request.problem, request.runtime))
-    say("there is no path: " + *cause);
+  if (is_zero(number)) say_why_none(grid, request.problem, request.runtime);
 }
 
 void run_table(const Invocation& invocation, const Grid& grid) {
@@ -159,6 +123,7 @@ void run_route(const Invocation& invocation, const Grid& grid) {
   std::string text;
   append_route(found, invocation.json, text);
   print(invocation.json ? text + '\n' : text);
+  if (found.cells.empty()) say_why_none(grid, with_shortest(request.problem), request.runtime);
 }
 
 void run_series(const Invocation& invocation) {
@@ -168,7 +133,7 @@ void run_series(const Invocation& invocation) {
   const bool triangle = is_triangle(request.series);
   std::string text = invocation.json ? join(R"({"offset":)", request.series.offset, R"(,"terms":[)") : "";
   for (size_t index = 0; index < rows.size(); ++index) {
-    const std::string numbers = listed(rows[index], invocation.json, ' ');
+    const std::string numbers = numbers_text(rows[index], invocation.json, ' ');
     text += !invocation.json ? join(request.series.offset + index, ' ', numbers, '\n')
                              : join(index == 0 ? "" : ",", triangle ? join('[', numbers, ']') : numbers);
     if (text.size() >= kPiece) print(text), text.clear();

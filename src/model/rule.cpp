@@ -4,9 +4,11 @@
 #include <array>
 
 #include "base/message.hpp"
-#include "read/fields.hpp"
+#include "read/text/fields.hpp"
 
 namespace gridpaths {
+
+extern const RuleKind kOpenRule, kArrowsRule, kJumpRule, kDownhillRule, kUphillRule;
 
 std::span<const RuleKind* const> rule_kinds() {
   static constexpr std::array kKinds = {&kOpenRule, &kArrowsRule, &kJumpRule, &kDownhillRule, &kUphillRule};

@@ -71,8 +71,6 @@ struct RuleKind {
   std::unique_ptr<CellRule> (*make)(const RuleInput& input);
 };
 
-extern const RuleKind kOpenRule, kArrowsRule, kJumpRule, kDownhillRule, kUphillRule;
-
 /// In the order of Rule.
 std::span<const RuleKind* const> rule_kinds();
 

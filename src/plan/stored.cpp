@@ -58,7 +58,7 @@ void Stored::unroll() {
   lengths.reset();
 }
 
-Dag dag_of(const Model& model, Stored& stored) {
+Dag dag_of(const Model& model, Stored& stored, const Weights* known) {
   stored.unroll();
   Graph& graph = stored.graph;
   Job& job = model.job;
@@ -67,7 +67,8 @@ Dag dag_of(const Model& model, Stored& stored) {
   if (std::optional<Network> corridor = between_corners(model, graph)) return std::move(*corridor);
   if (const std::optional<Wave> wave = Wave::of(model, graph, model.problem.overall)) return wave->to_nearest_goals();
   begin(search_method(graph, false), Arithmetic::approximate(), job);
-  const Weights weights(model);
+  std::optional<Weights> read;
+  const Weights& weights = known != nullptr ? *known : read.emplace(model);
   const std::unique_ptr<PathFilter> filter = shortest_paths(graph, weights, model.problem.overall, job);
   if (suits_board(graph, filter.get(), job) && filter->prune(graph.masks)) return board_or_network(graph, job);
   return build_network(graph, filter.get(), job);

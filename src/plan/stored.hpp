@@ -5,6 +5,7 @@
 
 #include "engine/flow/board.hpp"
 #include "engine/flow/network.hpp"
+#include "engine/shortest/weights.hpp"
 
 namespace gridpaths {
 
@@ -27,7 +28,7 @@ using Dag = std::variant<Network, Board>;
 
 /// A model's paths, with their lengths and the shortest picked out. Refuses infinitely many. A Board refers to the
 /// graph, which may have lost links that no path takes.
-Dag dag_of(const Model& model, Stored& stored);
+Dag dag_of(const Model& model, Stored& stored, const Weights* known = nullptr);
 
 /// Of the search for shortest paths.
 Method search_method(const Graph& graph, bool by_corners);

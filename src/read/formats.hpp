@@ -15,8 +15,6 @@ struct Format {
   std::unique_ptr<Source> (*open)(const std::shared_ptr<Bytes>& bytes, const ReadHints& hints, Job& job);
 };
 
-extern const Format kTiffFormat, kPngFormat, kNpyFormat, kPgmFormat, kAscFormat, kMapFormat, kListFormat, kTextFormat;
-
 /// The cells of an array, which must have some. `shape` gives all but the size.
 std::unique_ptr<Source> array_source(Array array, Shape shape);
 

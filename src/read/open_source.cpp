@@ -6,6 +6,9 @@
 #include "read/origin.hpp"
 
 namespace gridpaths {
+
+extern const Format kTiffFormat, kPngFormat, kNpyFormat, kPgmFormat, kAscFormat, kMapFormat, kListFormat, kTextFormat;
+
 namespace {
 
 /// The first that claims a file reads it; text claims all.

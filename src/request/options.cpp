@@ -10,6 +10,7 @@
 #include "words/linear.hpp"
 #include "words/moves.hpp"
 #include "words/numbers.hpp"
+#include "write/cell_values.hpp"
 
 namespace gridpaths {
 namespace {
@@ -23,29 +24,32 @@ constexpr uint64_t kMostRankBits = uint64_t{1} << 26;
 
 template <class Enum>
 Enum one_of(Text text, const std::vector<Text>& names) {
-  std::string word = lower_case(text), choices;
+  std::string word = lower_case(text);
   std::ranges::replace(word, '_', '-');
   if (const auto found = std::ranges::find(names, word); found != names.end())
     return static_cast<Enum>(found - names.begin());
-  for (const Text name : names) choices += join(choices.empty() ? "" : ", ", name);
-  refuse_usage(in_quotes(text), " is none of ", choices);
+  refuse_usage(in_quotes(text), " is none of ", listed(names));
 }
 
-Rule parse_rule(Text text) {
+std::vector<Text> rule_names() {
   std::vector<Text> names;
   for (const RuleKind* const kind : rule_kinds()) names.push_back(kind->name);
-  return one_of<Rule>(text, names);
+  return names;
 }
 
-Engine parse_engine(Text text) {
+template <auto kLast>
+std::vector<Text> names_up_to() {
   std::vector<Text> names;
-  for (int engine = 0; engine <= static_cast<int>(Engine::power); ++engine)
-    names.push_back(name_of(static_cast<Engine>(engine)));
-  return one_of<Engine>(text, names);
+  for (int value = 0; value <= static_cast<int>(kLast); ++value)
+    names.push_back(name_of(static_cast<decltype(kLast)>(value)));
+  return names;
 }
+
+std::vector<Text> metric_names() { return {"length", "moves", "cost"}; }
 
 long double parse_level(Text text) {
   const std::optional<long double> real = parse_real(trim(text));
+  if (text.find("..") != Text::npos) refuse_usage(in_quotes(text), " is a range; give one number");
   return real && std::isfinite(*real) ? *real : static_cast<long double>(parse_signed(text));
 }
 
@@ -122,8 +126,8 @@ void set_threads(Request& request, Text text) {
 constexpr std::array kOptions = std::to_array<Option>({
   {"strict", "", kFlag, kJudge, "Question", "also enforce the contest's layout and limits", [](Request& r, Text) { r.strict = true; }},
   {"reachable", "", kFlag, kCount, "Question", "count the starts that have a path", [](Request& r, Text) { r.reachable = true; }},
-  {"of", "WHAT", kOne, kTable, "Question", "from-start, to-goal, through, share or distance",
-   [](Request& r, Text v) { r.of = one_of<TableOf>(v, {"from-start", "to-goal", "through", "share", "distance"}); }},
+  {"of", "WHAT", kOne, kTable, "Question", "what each cell gets",
+   [](Request& r, Text v) { r.of = one_of<TableOf>(v, names_up_to<TableOf::distance>()); }, names_up_to<TableOf::distance>},
   {"log10", "", kFlag, kTable, "Question", "give each value's logarithm", [](Request& r, Text) { r.log10 = true; }},
   {"all", "", kFlag, kPaths, "Question", "every path, in order", [](Request& r, Text) { r.all = true; }},
   {"limit", "N", kOne, kPaths, "Question", "stop --all after N paths", [](Request& r, Text v) { r.limit = parse_unsigned(v); }},
@@ -133,7 +137,9 @@ constexpr std::array kOptions = std::to_array<Option>({
   {"seed", "S", kOne, kPaths, "Question", "the seed of --sample", [](Request& r, Text v) { r.seed = parse_unsigned(v); }},
   {"scenarios", "FILE", kOne, kRoute, "Question", "answer each query of a Moving AI .scen file", [](Request& r, Text v) { r.scenarios = v; }},
   {"smooth", "", kFlag, kRoute, "Question", "give waypoints in line of sight", [](Request& r, Text) { r.smooth = true; }},
-  {"output", "FILE", kOne, kTable | kPaths | kRoute, "Question", "write .png or .svg; a table also .csv, .npy, .asc, .json or .txt",
+  {"output", "FILE", kOne, kTable, "Question", "write .csv, .npy, .asc, .json, .txt, .png or .svg",
+     [](Request& r, Text v) { r.output = v; }},
+    {"output", "FILE", kOne, kPaths | kRoute, "Question", "also draw a .png or .svg",
    [](Request& r, Text v) { r.output = v; }},
 
   {"steps", "STEPS", kOne, kSeries, "Walks", "names, X,Y pairs, or 4, 8 or knight", [](Request& r, Text v) { r.series.steps = moves_of(r, v); }},
@@ -147,9 +153,9 @@ constexpr std::array kOptions = std::to_array<Option>({
   {"slide", "", kFlag, kSeries, "Walks", "a step may go any whole multiple", [](Request& r, Text) { r.series.slide = true; }},
 
   {"size", "ROWSxCOLS", kOne, kGrids, "Grid", "an empty grid instead of a file", [](Request& r, Text v) { r.empty_grid = parse_size(v); }},
-  {"rule", "RULE", kOne, kGrids, "Grid", "open (default), arrows, jump, downhill or uphill", [](Request& r, Text v) { r.problem.rule = parse_rule(v); }},
+  {"rule", "RULE", kOne, kGrids, "Grid", "what the cells say (default: open)", [](Request& r, Text v) { r.problem.rule = one_of<Rule>(v, rule_names()); }, rule_names},
   {"wall-chars", "CHARS", kOne, kGrids, "Grid", "these characters are walls, and all others free", [](Request& r, Text v) { r.problem.wall_chars = v; }},
-  {"threshold", "T", kOne, kGrids, "Grid", "cells below T are walls", [](Request& r, Text v) { r.problem.threshold = parse_level(v); }},
+  {"threshold", "T", kOne, kGrids, "Grid", "cells below T are walls; 8-bit images run from 0 to 255", [](Request& r, Text v) { r.problem.threshold = parse_level(v); }},
   {"legend", "LEGEND", kOne, kGrids, "Grid", "what arrows mean, such as \".=S ^=SW,SE\"", [](Request& r, Text v) { r.problem.legend = parse_legend(v); }},
   {"by", "D", kOne, kGrids, "Grid", "heights change by exactly D", [](Request& r, Text v) { r.problem.by = parse_level(v); }},
   {"digits", "", kFlag, kGrids, "Grid", "each digit is a cell, and . a wall", [](Request& r, Text) { r.problem.digits = true; }},
@@ -173,8 +179,8 @@ constexpr std::array kOptions = std::to_array<Option>({
   {"length", "L|A..B", kOne, kGrids, "Moves", "the number of moves", [](Request& r, Text v) { r.problem.length = parse_lengths(v); }},
   {"shortest", "", kFlag, kGrids, "Moves", "keep each start's best paths", [](Request& r, Text) { r.problem.shortest = true; }},
   {"overall", "", kFlag, kGrids, "Moves", "and of those only the best", [](Request& r, Text) { r.problem.overall = true; }},
-  {"metric", "METRIC", kOne, kGrids, "Moves", "length (default), moves or cost",
-   [](Request& r, Text v) { r.problem.metric = one_of<Metric>(v, {"length", "moves", "cost"}); }},
+  {"metric", "METRIC", kOne, kGrids, "Moves", "what is best (default: length)",
+   [](Request& r, Text v) { r.problem.metric = one_of<Metric>(v, metric_names()); }, metric_names},
 
   {"turn-gap", "K", kOne, kGrids | kSeries, "Turns", "at least K moves between two turns", [](Request& r, Text v) { turns_of(r).gap = parse_unsigned(v); }},
   {"max-turns", "K", kOne, kGrids | kSeries, "Turns", "at most K turns", [](Request& r, Text v) { turns_of(r).max_turns = parse_unsigned(v); }},
@@ -189,7 +195,7 @@ constexpr std::array kOptions = std::to_array<Option>({
   {"threads", "N", kOne, kAll, "Running", "use at most N threads", set_threads},
   {"max-memory", "SIZE", kOne, kAll, "Running", "refuse jobs that need more, such as 2GB", [](Request& r, Text v) { r.runtime.max_memory = parse_bytes(v); }},
   {"force", "", kFlag, kAll, "Running", "allow jobs of more than a day", [](Request& r, Text) { r.runtime.force = true; }},
-  {"engine", "NAME", kOne, kAll, "Running", "force an engine that --explain names", [](Request& r, Text v) { r.runtime.engine = parse_engine(v); }},
+  {"engine", "NAME", kOne, kAll, "Running", "force an engine", [](Request& r, Text v) { r.runtime.engine = one_of<Engine>(v, names_up_to<Engine::power>()); }, names_up_to<Engine::power>},
 });
 // clang-format on
 

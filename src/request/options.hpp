@@ -17,6 +17,7 @@ struct Option {
   unsigned commands;  ///< a bit for each Command
   std::string_view group, help;
   void (*apply)(Request& request, std::string_view value);
+  std::vector<std::string_view> (*choices)() = nullptr;  ///< if the value is one of a few words
 
   [[nodiscard]] bool belongs_to(Command command) const { return (commands >> static_cast<unsigned>(command) & 1) != 0; }
 };

@@ -4,6 +4,7 @@
 #include <array>
 
 #include "base/message.hpp"
+#include "base/text.hpp"
 
 namespace gridpaths {
 namespace {
@@ -31,11 +32,9 @@ void check_request(const Request& request) {
   if (request.command == Command::paths) check_paths(request);
   if (request.scenarios && request.output)
     refuse_usage("--output draws one route, so it has no meaning with --scenarios");
-  if (numberless && request.output) {
-    if (const FileFormat format = format_of(*request.output); format != FileFormat::png && format != FileFormat::svg) {
-      refuse_usage("--output: paths and routes are drawn as .png or .svg");
-    }
-  }
+  const std::string output = lower_case(request.output.value_or(".png"));
+  if (numberless && !output.ends_with(".png") && !output.ends_with(".svg"))
+    refuse_usage("--output: paths and routes are drawn as .png or .svg");
 }
 
 Arithmetic table_arithmetic(const Request& request) {

@@ -123,6 +123,9 @@ std::vector<Clause> parse_within(std::string_view text) {
   std::vector<Clause> clauses;
   size_t inequalities = 0;
   const std::string tidy = tidied(text);
+  if (tidy.starts_with('|') || tidy.find("|<") != std::string::npos || tidy.find("|>") != std::string::npos ||
+      tidy.find("abs") != std::string::npos)
+    refuse_usage(in_quotes(text), " is not linear; write a bound on an absolute value like -2<=x-y<=2");
   for (const std::string_view clause : split(tidy, ",")) {
     clauses.emplace_back();
     for (const std::string_view chain : split(clause, "|"))

@@ -5,6 +5,7 @@
 
 #include "base/message.hpp"
 #include "base/text.hpp"
+#include "query/finisher.hpp"
 #include "read/origin.hpp"
 #include "write/replacement.hpp"
 
@@ -28,16 +29,24 @@ constexpr auto kWriters = std::to_array<std::pair<std::string_view, Writer*>>({{
 
 }  // namespace
 
+Figure route_figure(const Grid& grid, const Problem& problem, const Route& route, const Runtime& runtime) {
+  Figure figure{grid, with_shortest(problem)};
+  if (route.cells.empty()) return figure;
+  figure.table = table(grid, figure.problem, TableOf::share, {}, runtime);
+  figure.paths = {route.cells};
+  return figure;
+}
+
 FileFormat format_of(std::string_view path) {
   const std::string lower = lower_case(path);
-  std::string choices;
+  std::vector<std::string_view> choices;
   for (size_t format = 0; format < kWriters.size(); ++format) {
     const std::string_view extension = kWriters[format].first;
     if (extension.empty()) continue;
     if (lower.ends_with(extension)) return static_cast<FileFormat>(format);
-    choices += join(choices.empty() ? "" : ", ", extension);
+    choices.push_back(extension);
   }
-  refuse_usage("--output: ", in_quotes(path), " must end in one of ", choices);
+  refuse_usage("--output: ", in_quotes(path), " must end in one of ", listed(choices));
 }
 
 void write(const Figure& figure, FileFormat format, const Sink& sink, const Runtime& runtime) {

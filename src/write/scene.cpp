@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <cmath>
-#include <numbers>
 
 #include "base/message.hpp"
 #include "write/cell_values.hpp"
@@ -15,24 +14,6 @@ constexpr size_t kMostMarkers = 16;
 // A linear ramp shows about two powers of ten, and shares further below the highest than this are of no interest.
 constexpr double kLinearDecades = 2, kShareDecades = 6;
 
-/// From Oklab, by Björn Ottosson's published matrices.
-Colour colour_at(double part) {
-  const double light = 0.40 + 0.53 * part, hue = (300 - 198 * part) * std::numbers::pi / 180;
-  const double chroma = 0.155 - 0.06 * std::sin(std::numbers::pi * std::min(1.0, 1.1 * part));
-  const double a = chroma * std::cos(hue), b = chroma * std::sin(hue);
-  const double l = std::pow(light + 0.3963377774 * a + 0.2158037573 * b, 3),
-               m = std::pow(light - 0.1055613458 * a - 0.0638541728 * b, 3),
-               s = std::pow(light - 0.0894841775 * a - 1.2914855480 * b, 3);
-  const auto channel = [](double linear) {
-    linear = std::clamp(linear, 0.0, 1.0);
-    return static_cast<uint8_t>(
-        std::lround(255 * (linear <= 0.0031308 ? 12.92 * linear : 1.055 * std::pow(linear, 1 / 2.4) - 0.055)));
-  };
-  return {channel(4.0767416621 * l - 3.3077115913 * m + 0.2309699292 * s),
-          channel(-1.2684380046 * l + 2.6097574011 * m - 0.3413193965 * s),
-          channel(-0.0041960863 * l - 0.7034186147 * m + 1.7076147010 * s)};
-}
-
 /// The figure's problem as its table was asked it, so that nothing is refused that was not before.
 Problem as_posed(const Figure& figure) {
   Problem problem = figure.problem;
@@ -44,15 +25,6 @@ Problem as_posed(const Figure& figure) {
 }
 
 }  // namespace
-
-std::array<Colour, kShades> palette() {
-  std::array<Colour, kShades> colours{};
-  for (int shade = 0; shade < kRampSize; ++shade) colours[shade] = colour_at(shade / (kRampSize - 1.0));
-  colours[kWall] = {24, 24, 28}, colours[kNoPath] = {240, 240, 243};
-  colours[kPathInk] = {226, 48, 38}, colours[kPathCasing] = {255, 255, 255};
-  colours[kStartInk] = {0, 112, 222}, colours[kGoalInk] = {232, 110, 0};
-  return colours;
-}
 
 Scene::Scene(const Figure& figure, Job& job) : paths(figure.paths) {
   const Problem problem = as_posed(figure);
@@ -73,14 +45,19 @@ void Scene::read_grid(const Model& model, const Figure& figure) {
     shades[cell] = graph.masks.has(cell, graph.layout.free()) ? kNoPath : kWall;
   const auto list = [&](const Selection& selection, int bit, std::vector<Cell>& cells) {
     if (selection.all) return;
-    graph.masks.each_with(bit, 0, graph.cells(), [&](int64_t cell) { cells.push_back(graph.cell_at(cell)); });
+    // One on a wall has no bit, but shows why there is no path.
+    if (selection.only_cells() && figure.paths.empty() && !figure.table) cells = selection.cells;
+    if (cells.empty())
+      graph.masks.each_with(bit, 0, graph.cells(), [&](int64_t cell) { cells.push_back(graph.cell_at(cell)); });
     if (cells.size() > kMostMarkers) cells.clear();
   };
   list(model.starts, graph.layout.start(), starts), list(model.goals, graph.layout.goal(), goals);
 
   const Shape::Kind kind = model.shape().kind;
-  if (std::max(rows, cols) > kLongestLabelledSide || kind == Shape::Kind::empty) return;
   const bool open = figure.problem.rule == Rule::open && figure.problem.metric != Metric::cost;
+  if (kind == Shape::Kind::image && open && figure.problem.threshold) keep_lettering(model);
+  if (std::max(rows, cols) > kLongestLabelledSide || kind == Shape::Kind::empty) return;
+
   for_each_band(*model.source, rows, model.job, [&](const Band& band) {
     for (int64_t cell = 0; cell < band.rows * cols; ++cell) {
       const Symbol symbol = band.at(cell / cols, cell % cols);
@@ -96,6 +73,21 @@ void Scene::read_grid(const Model& model, const Figure& figure) {
       }
     }
   });
+}
+
+/// Free pixels that are nearer to the threshold than to the lightest stay grey.
+void Scene::keep_lettering(const Model& model) {
+  Buffer<uint16_t> levels;
+  for_each_band(*model.source, rows, model.job, [&](const Band& band) {
+    for (int64_t row = 0; row < band.rows; ++row) {
+      for (int64_t col = 0; col < cols; ++col)
+        levels.push_back(band.has_bytes() ? band.byte_rows[row][col] : band.cells<int32_t>()[row * cols + col]);
+    }
+  });
+  const auto light = static_cast<double>(std::ranges::max(levels) + model.problem.threshold.value_or(0)) / 2;
+  for (size_t cell = 0; cell < levels.size(); ++cell) {
+    if (shades[cell] == kNoPath && levels[cell] < light) shades[cell] = kFaint;
+  }
 }
 
 void Scene::shade(const Table& table, Job& job) {

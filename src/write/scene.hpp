@@ -7,15 +7,9 @@
 
 #include "gridpaths/output.hpp"
 #include "model/graph.hpp"
+#include "write/palette.hpp"
 
 namespace gridpaths {
-
-using Colour = std::array<uint8_t, 3>;
-
-/// Colours by number: a ramp from low to high, evenly spaced in lightness, and then the others.
-constexpr int kRampSize = 248;
-enum Shade : uint8_t { kWall = kRampSize, kNoPath, kPathInk, kPathCasing, kStartInk, kGoalInk, kShades };
-std::array<Colour, kShades> palette();
 
 struct Scene {
   Scene(const Figure& figure, Job& job);
@@ -33,11 +27,9 @@ struct Scene {
 
  private:
   void read_grid(const Model& model, const Figure& figure);
+  void keep_lettering(const Model& model);
   void shade(const Table& table, Job& job);
 };
-
-/// The scene as a PNG file, with that many pixels to a cell's side.
-std::string encode_png(const Scene& scene, int64_t scale, bool with_paths, Job& job);
 
 /// The header lines that put the figure's grid on the map, if it has any.
 std::string place_of(const Figure& figure, Job& job);

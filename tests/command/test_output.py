@@ -150,6 +150,27 @@ def test_a_zero_explains_itself_on_a_terminal(command, grid, cause):
     assert cause in os.read(ours, 999).decode()
 
 
+def test_no_route_explains_itself_and_shows_its_ends(command):
+    ours, theirs = pty.openpty()
+    assert command.run("route --moves 8", ".#\n#.\n", stderr=theirs).stdout == b"none\n"
+    assert "--cut-corners would let them" in os.read(ours, 999).decode()
+    assert command("route -o none.svg", "#.\n..\n") == "none"
+    assert ">start<" in (command.folder / "none.svg").read_text()
+
+
+@pytest.mark.parametrize(
+    ("line", "advice"),
+    [
+        ("route --size 2x2 -o r.jpg", "drawn as .png or .svg"),
+        ("count --size 2x2 --start S", "value:S"),
+        ("count --rule uphill --by 0..1", "give one number"),
+        ("series --steps E,N --goal n,n --within '|x-y|<=2'", "-2<=x-y<=2"),
+    ],
+)
+def test_a_common_slip_gets_its_remedy(command, line, advice):
+    assert advice in command.refusal(line, code=2)
+
+
 def test_long_work_shows_progress_on_a_terminal(command):
     ours, theirs = pty.openpty()
     with subprocess.Popen(

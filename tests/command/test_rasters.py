@@ -135,3 +135,16 @@ def test_images_as_walls(command):
 )
 def test_what_is_no_grid_is_refused(command, contents, cause):
     assert cause in command.refusal(DISTANCE, contents)
+
+
+def test_a_grey_image_suggests_a_threshold_and_a_jpeg_is_named(command):
+    image = Image.fromarray(np.array([[40, 200], [90, 250]], np.uint8))
+    assert "such as 145" in command.refusal("count", saved(image.save, "png"))
+    assert "JPEG" in command.refusal("count", saved(image.save, "jpeg"))
+
+
+def test_the_picture_of_an_image_keeps_its_lettering(command):
+    image = Image.fromarray(np.array([[255, 255, 255], [0, 130, 255], [0, 255, 255]], np.uint8))
+    command("route --threshold 100 --goal 0,2 -o route.png", saved(image.save, "png"))
+    picture = Image.open(command.folder / "route.png").convert("L").resize((3, 3), Image.NEAREST)
+    assert picture.getpixel((0, 1)) < picture.getpixel((1, 1)) < picture.getpixel((1, 2))

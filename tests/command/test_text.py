@@ -126,3 +126,29 @@ def test_lists_of_cells_and_scenarios(command):
     assert command(line, "version 1\n0 a map 64 36 0 0 2 2 1\n") == "none"
     assert "line 2" in command.refusal(line, "version 1\n0 map 64 36 2 2\n")
     assert "line 3" in command.refusal(line, "version 1\n0 map 64 36 2 2 2 2 0\n0 map 36 64 2 2 2 2 0\n")
+
+
+@pytest.mark.parametrize(
+    "text", ["0, 0, 0\n0, 1, 0\n0, 0, 0\n", ".; .; .\n.; #; .\n.;.;.\n", "[[0,0, 0],[0, 1, 0 ],[0,0,0,]]"]
+)
+def test_single_characters_may_be_padded(command, text):
+    assert command("count --moves E,S,SE", text) == "4"
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("0, 0, 0\n0, ,, 0\n", "line 2, column 2: the cell is empty"),
+        ("[[0,0,0],[0,,0]]", "line 1, column 13: the cell is empty"),
+        ("[[0,0,0],[0,0]]", "row 2 has 2 cells"),
+        ("[[0,0,0],[0,-,0]]", "column 2: '-' is neither"),
+    ],
+)
+def test_padded_rows_and_lists_are_checked(command, text, cause):
+    assert cause in command.refusal("count", text)
+
+
+def test_a_long_pipe_is_read_again_when_a_late_jump_is_new(command):
+    rows = 600_000
+    text = f"{rows} 4\n" + "1 0 0 0\n" * (rows - 1) + "3 0 0 0\n"
+    assert command("count --rule jump", text) == command("count --rule jump --engine sweep", text) == "1"

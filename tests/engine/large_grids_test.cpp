@@ -62,10 +62,12 @@ TEST(LargeGrids, EveryInstructionSetThreadCountAndNumberTypeCounts) {
   });
 }
 
-TEST(LargeGrids, SweepsAndFlowsGiveTheSameTablesAndPaths) {
+TEST(LargeGrids, SweepsScansAndFlowsGiveTheSameTablesAndPaths) {
   for_large_cases(30, [](const Case& posed, const mpz_class& total, Dice& dice) {
     const Grid grid = posed.grid();
-    const Runtime sweep = dice.runtime(Engine::sweep), flow = dice.runtime(Engine::flow);
+    const Runtime sweep = dice.runtime(posed.problem.rule >= Rule::downhill || dice.percent(25) ? Engine::scan
+                                                                                                : Engine::sweep),
+                  flow = dice.runtime(Engine::flow);
     if_engine_applies([&] {
       for (const TableOf of : {TableOf::from_start, TableOf::to_goal, TableOf::through}) {
         EXPECT_TRUE(std::ranges::equal(std::get<0>(table(grid, posed.problem, of, {}, sweep).values),
@@ -83,10 +85,62 @@ TEST(LargeGrids, SweepsAndFlowsGiveTheSameTablesAndPaths) {
   });
 }
 
+TEST(LargeGrids, FewPathsThinGridsAndRowsThatGoBothWays) {
+  for (int seed = 0; seed < 120 * test_scale() && !::testing::Test::HasFailure(); ++seed) {
+    Dice dice(seed);
+    const auto [rows, cols] = dice.pick<std::pair<int, int>>({{200, 260}, {270, 140}, {4500, 3}, {2, 1500}});
+    Case posed = dice.grid(Rule::open, rows, cols, dice.pick<int64_t>({0, rows == 4500 ? 0 : 8, 30}));
+    Problem& problem = posed.problem;
+    const auto moves = dice.pick<std::string>({"E,S", "E,S", "E,S,SE", "N,W", "0,1 1,70 2,0", "E,W,S", "N,S,W"});
+    problem.moves = moves_named(moves);
+    if (moves.size() == 3 && dice.percent(60)) problem.turns.gap = dice.between(2, 4);
+    if (moves == "E,W,S") problem.turns.forbid = {moves_named("E,W"), moves_named("W,E")};
+    if (moves == "N,S,W") problem.turns.forbid = {moves_named("N,S"), moves_named("S,N")};
+    if (!problem.turns.forbid.empty()) posed.cells.resize(std::min(rows, 12));
+    for (auto& row : posed.cells) row.resize(problem.turns.forbid.empty() ? cols : std::min(cols, 100));
+    for (int i = 0; i < 3; ++i) problem.starts.push_back({Cells::Kind::cell, dice.cell(posed)});
+    problem.goals = {dice.pick<Cells>({Cells::all(), Cells::row(-1), Cells::col(0)})};
+
+    // The naive memory is too short for a longer gap.
+    const mpz_class expected = problem.turns.gap > 2
+                                   ? std::get<mpz_class>(count(posed.grid(), problem, {}, {.engine = Engine::flow}))
+                                   : Naive(posed).count_with_memory();
+    for (const std::optional<Engine> engine : {std::optional<Engine>(), {Engine::sweep}, {Engine::scan}}) {
+      const Arithmetic arithmetic = dice.arithmetic();
+      if_engine_applies([&] {
+        EXPECT_TRUE(equals(count(posed.grid(), problem, arithmetic, dice.runtime(engine)), expected, arithmetic))
+            << seed;
+      });
+    }
+    if (expected == 0) continue;
+    const mpz_class rank = expected * dice.between(0, 999) / 1000;
+    EXPECT_EQ(rank_of(posed.grid(), problem, nth_path(posed.grid(), problem, rank), {.engine = Engine::flow}), rank)
+        << seed;
+  }
+}
+
+TEST(LargeGrids, AnExactTableOfSmallCountsFitsATightLimit) {
+  constexpr int64_t kSide = 600;
+  std::string text;
+  for (int64_t row = 0; row < kSide; ++row) text += std::string(kSide - 1, row == 0 ? 'B' : 'S') + "S\n";
+  for (const Engine engine : {Engine::sweep, Engine::scan}) {
+    const Table found = table(Grid::bytes(text), {.rule = Rule::arrows}, TableOf::from_start, {},
+                              {.engine = engine, .max_memory = 20'000'000});
+    EXPECT_EQ(std::get<0>(found.values).back(), 1);
+    EXPECT_NE(refusal_of([&] {
+                table(Grid::empty(kSide, kSide), {}, TableOf::from_start, {},
+                      {.engine = engine, .max_memory = 20'000'000});
+              }),
+              "");
+  }
+}
+
 TEST(LargeGrids, LayersHopsAndPowersAgreeOnLongWalks) {
   for (int seed = 0; seed < 30 * test_scale(); ++seed) {
     Dice dice(seed);
-    Case posed = seed % 2 == 0 ? dice.grid(Rule::open, 4, 5, 8) : dice.grid(Rule::open, 30, 40, 8);
+    Case posed = seed % 2 == 0    ? dice.grid(Rule::open, 4, 5, 8)
+                 : seed % 10 == 1 ? dice.grid(Rule::open, 70, 130, 8)
+                                  : dice.grid(Rule::open, 30, 40, 8);
     posed.problem.moves = moves_named(dice.pick<std::string>({"4", "8", "knight", "0,0 E W 2,1 -1,0"}));
     posed.problem.starts = {Cells::row(2)}, posed.problem.goals = {Cells::col(3), Cells::cell(-1, -1)};
     posed.problem.turns.max_run = dice.pick<uint64_t>({1, 1000, 1000});

@@ -56,7 +56,7 @@ std::map<Cell, int64_t> visits_of(const std::vector<Path>& paths) {
 
 void expect_table(const Case& posed, TableOf of, std::map<Cell, int64_t> expected, Dice& dice) {
   for (const std::optional<Engine> engine :
-       {std::optional<Engine>(), {Engine::sweep}, {Engine::wave}, {Engine::flow}, {Engine::layers}}) {
+       {std::optional<Engine>(), {Engine::sweep}, {Engine::scan}, {Engine::wave}, {Engine::flow}, {Engine::layers}}) {
     if_engine_applies([&] {
       const Arithmetic arithmetic = dice.arithmetic();
       const Table found = table(posed.grid(), posed.problem, of, arithmetic, dice.runtime(engine));
@@ -146,7 +146,7 @@ TEST(SmallGrids, PathsComeInOrder) {
     EXPECT_NE(refusal_of([&] { nth_path(posed.grid(), posed.problem, paths.size()); }), "");
     for (int tries = 0; tries < 4 && !paths.empty(); ++tries) {
       const int64_t rank = dice.between(0, std::ssize(paths) - 1);
-      const Runtime runtime = dice.runtime(tries % 2 == 0 ? Engine::sweep : Engine::flow);
+      const Runtime runtime = dice.runtime(std::array{Engine::sweep, Engine::flow, Engine::scan, Engine::wave}[tries]);
       if_engine_applies([&] {
         EXPECT_TRUE(nth_path(posed.grid(), posed.problem, rank, runtime) == paths[rank]);
         EXPECT_EQ(rank_of(posed.grid(), posed.problem, paths[rank], runtime), rank);

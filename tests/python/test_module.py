@@ -10,6 +10,7 @@ import gridpaths
 import numpy as np
 import pytest
 from gridpaths import _keywords, _words
+from PIL import Image
 
 HEIGHTS = np.array([[92, 85, 71], [80, 90, 64], [73, 69, 8]])
 
@@ -100,6 +101,18 @@ def test_refusals_speak_python():
         gridpaths.count([[0, 0], [0]])
     with pytest.raises(TypeError, match="turngap"):
         gridpaths.count(size=(3, 3), turngap=2)
+
+
+def test_a_pillow_image_is_read_as_its_file_is():
+    image = Image.fromarray(np.array([[255, 255, 255], [255, 0, 255], [255, 255, 255]], np.uint8))
+    assert [gridpaths.count(image.convert(mode)) for mode in ("1", "L", "RGBA")] == [2, 2, 2]
+
+
+def test_what_is_drawn_is_what_is_returned(tmp_path):
+    drawn = gridpaths.paths(size=(4, 4), sample=3, seed=5, output=tmp_path / "paths.svg")
+    assert list(drawn) == list(gridpaths.paths(size=(4, 4), sample=3, seed=5))
+    assert gridpaths.route(size=(4, 4), output=tmp_path / "route.png") == gridpaths.route(size=(4, 4))
+    assert len(list(tmp_path.iterdir())) == 2
 
 
 def test_another_thread_runs_meanwhile_and_ctrl_c_interrupts(interruptible):

@@ -5,72 +5,11 @@
 #include <numeric>
 
 #include "base/message.hpp"
+#include "engine/layers/lattice.hpp"
 #include "engine/layers/layers.hpp"
 
 namespace gridpaths {
 namespace {
-
-/// Whole-number coordinates: `along` counts `axis`, and `across` counts `other`.
-struct Basis {
-  Move axis, other;
-
-  [[nodiscard]] int64_t across(Move point) const { return cross(axis, point) * cross(axis, other); }
-  [[nodiscard]] int64_t along(Move point) const { return cross(point, other) * cross(axis, other); }
-  [[nodiscard]] Move point(int64_t x, int64_t y) const {
-    return {x * axis.down + y * other.down, x * axis.right + y * other.right};
-  }
-  /// In the line through the axis, which must be straight or diagonal.
-  [[nodiscard]] Move reflect(Move point) const {
-    const int64_t twice = 2 * dot(point, axis) / dot(axis, axis);
-    return {twice * axis.down - point.down, twice * axis.right - point.right};
-  }
-
-  static Basis with_axis(Move axis) {
-    mpz_class common, s, t;
-    mpz_gcdext(common.get_mpz_t(), s.get_mpz_t(), t.get_mpz_t(), mpz_class(axis.down).get_mpz_t(),
-               mpz_class(axis.right).get_mpz_t());
-    return {{axis.down / common.get_si(), axis.right / common.get_si()}, {-t.get_si(), s.get_si()}};
-  }
-};
-
-Region in_order(Region region) {
-  for (auto& clause : region) {
-    for (auto& chain : clause) std::ranges::sort(chain);
-    std::ranges::sort(clause);
-  }
-  // A chain that stands alone is so many clauses.
-  Region sorted;
-  for (const auto& clause : region) {
-    if (clause.size() > 1) sorted.push_back(clause);
-    for (const HalfPlane& half : clause.size() > 1 ? std::vector<HalfPlane>() : clause[0]) sorted.push_back({{{half}}});
-  }
-  std::ranges::sort(sorted);
-  return sorted;
-}
-
-bool is_symmetric(const Plane& plane, const Basis& basis) {
-  std::vector<Move> steps = plane.series.steps;
-  for (Move& step : steps) step = basis.reflect(step);
-  Region region = plane.region;
-  for (auto& clause : region) {
-    for (auto& chain : clause) {
-      for (HalfPlane& half : chain) half.normal = basis.reflect(half.normal);
-    }
-  }
-  return !restricts(plane.series.turns) && std::ranges::is_permutation(steps, plane.series.steps) &&
-         in_order(region) == in_order(plane.region);
-}
-
-/// A direction that holds all the moves' differences from `base`, if they lie on one line.
-std::optional<Move> common_line(const std::vector<Move>& moves, Move base) {
-  std::optional<Move> line;
-  for (const Move move : moves) {
-    const Move difference{move.down - base.down, move.right - base.right};
-    if (line && cross(*line, difference) != 0) return std::nullopt;
-    if (difference != Move{}) line = difference;
-  }
-  return line.value_or(kEast);
-}
 
 class PlaneLayers : public Terrain {
  public:
@@ -89,16 +28,10 @@ class PlaneLayers : public Terrain {
     growth_ = machine.growth();
     follow(machine, backward_ ? Direction::backward : Direction::forward);
     real_moves_ = moves;
-    drift_ = backward_ ? Move{} : steps[0];
-    choose_lattice(plane);
-    const auto in_lattice = [&](Move& move) {
-      const Move rest{move.down - drift_.down, move.right - drift_.right};
-      const int64_t rows = basis_.across(rest) / row_step_;
-      move = {rows, (basis_.along(rest) - rows * row_shift_) / lane_step_};
-    };
-    std::ranges::for_each(moves, in_lattice);
+    lattice_ = Lattice(plane, moves, backward_ ? Move{} : steps[0]);
+    for (Move& move : moves) move = lattice_.in_lattice(move);
     for (auto& some : pulls) {
-      for (Pull& pull : some) in_lattice(pull.offset);
+      for (Pull& pull : some) pull.offset = lattice_.in_lattice(pull.offset);
     }
     find_limits();
   }
@@ -120,15 +53,10 @@ class PlaneLayers : public Terrain {
     const Span first = backward_ ? Span{-Span::kFar, Span::kFar} : Span{0, 1};
     Span rows = clip_rows(layer, layer == 0 ? first : before.rows_after(moves));
     Outline outline;
-    if (mirrored_) {
-      // Row r lies `across` from the axis, and reflection shifts its points along by `lean` times that.
-      const int64_t offset = static_cast<int64_t>(layer) * basis_.across(drift_), sum = -2 * offset / row_step_;
-      const int64_t lean = basis_.along(basis_.reflect(basis_.other));
-      outline.mirror = {sum, (2 * row_shift_ + lean * row_step_) / lane_step_,
-                        (lean * offset - row_shift_ * sum) / lane_step_};
-      rows = rows.where(2, -sum);
+    if (lattice_.mirrored) {
+      rows = rows.where(2, -outline.mirror.emplace(lattice_.mirror_of(layer)).sum);
     }
-    if (!rows.empty()) outline.distinct = distinct_rows(layer), outline.alike = mirrored_ ? Span{} : rows;
+    if (!rows.empty()) outline.distinct = distinct_rows(layer), outline.alike = lattice_.mirrored ? Span{} : rows;
     const auto kept = [&](int64_t row) { return std::clamp(row, outline.distinct.begin, outline.distinct.end - 1); };
     outline.first_row = kept(rows.begin);
     outline.rows.resize(rows.empty() ? 0 : kept(rows.end - 1) - outline.first_row + 1);
@@ -141,7 +69,7 @@ class PlaneLayers : public Terrain {
   }
 
   void find_holes(uint64_t layer, int64_t row, Span span, std::vector<Span>& holes) const override {
-    line(layer, row).find_holes(span, region_, holes);
+    lattice_.row(layer, row).find_holes(span, region_, holes);
   }
 
   [[nodiscard]] const uint16_t* seeds(uint64_t layer, int64_t /*row*/, int64_t /*col*/) const override {
@@ -157,38 +85,15 @@ class PlaneLayers : public Terrain {
     std::vector<Int128> least;
   };
 
-  /// Lane u of row v of layer n is the point n * drift + (u * lane_step + v * row_shift, v * row_step) of the basis.
-  void choose_lattice(const Plane& plane) {
-    const std::optional<Move> only = common_line(real_moves_, drift_);
-    basis_ = Basis::with_axis(only.value_or(kEast));
-    for (const Move axis : {kEast, kSouth, Move{1, 1}, Move{1, -1}}) {
-      if (!only && !mirrored_ && is_symmetric(plane, Basis::with_axis(axis)))
-        basis_ = Basis::with_axis(axis), mirrored_ = true;
-    }
-    for (const Move move : real_moves_) {
-      const Move rest{move.down - drift_.down, move.right - drift_.right};
-      int64_t x = basis_.along(rest);
-      for (int64_t y = basis_.across(rest); y != 0;) {
-        const int64_t times = row_step_ / y;
-        row_shift_ = std::exchange(x, row_shift_ - times * x);
-        row_step_ = std::exchange(y, row_step_ - times * y);
-      }
-      lane_step_ = std::gcd(lane_step_, x);
-      if (lane_step_ != 0) row_shift_ %= lane_step_;
-    }
-    if (row_step_ < 0) row_step_ = -row_step_, row_shift_ = -row_shift_;
-    lane_step_ = std::max<int64_t>(lane_step_, 1), row_step_ = std::max<int64_t>(row_step_, 1);
-    along_ = basis_.point(lane_step_, 0), across_ = basis_.point(row_shift_, row_step_);
-  }
-
   void find_limits() {
     std::vector<Move> directions = hull_normals(real_moves_);
-    for (const Move side : {Move{basis_.axis.right, -basis_.axis.down}, Move{-basis_.axis.right, basis_.axis.down}}) {
+    for (const Move side : {Move{lattice_.basis.axis.right, -lattice_.basis.axis.down},
+                            Move{-lattice_.basis.axis.right, lattice_.basis.axis.down}}) {
       if (std::ranges::find(directions, side) == directions.end()) directions.push_back(side);
     }
     for (const Move direction : directions) {
       // With a mirror, a point also stands for its image.
-      const Move image = mirrored_ ? basis_.reflect(direction) : direction;
+      const Move image = lattice_.mirrored ? lattice_.basis.reflect(direction) : direction;
       if (!targets_[0].level(direction) || !targets_[0].level(image) || real_moves_.empty()) continue;
       Limit limit{direction, INT64_MIN, std::vector<Int128>(targets_.size())};
       for (const Move move : real_moves_) limit.most = std::max(limit.most, dot(direction, move));
@@ -202,22 +107,18 @@ class PlaneLayers : public Terrain {
     if (real_moves_.empty() && backward_) region_.push_back({{{kNorth, 0}, {kEast, 0}, {kSouth, 0}, {kWest, 0}}});
   }
 
-  [[nodiscard]] Line line(uint64_t layer, int64_t row) const {
-    return {Int128{layer} * drift_.down + Int128{row} * across_.down,
-            Int128{layer} * drift_.right + Int128{row} * across_.right, along_};
-  }
-
   /// Backward, all rows too far from an edge to have reached it yet are equal, if the region has no other edge that
   /// tells rows apart.
   [[nodiscard]] Span distinct_rows(uint64_t layer) const {
     constexpr Span kAll{-Span::kFar, Span::kFar};
-    if (!backward_ || mirrored_) return kAll;
+    if (!backward_ || lattice_.mirrored) return kAll;
     Span allowed = kAll;
     for (const auto& clause : region_) {
       if (clause.size() > 1) return kAll;
       const HalfPlane& half = clause[0][0];
-      if (dot(half.normal, across_) != 0 && dot(half.normal, along_) != 0) return kAll;
-      if (dot(half.normal, across_) != 0) allowed = Line{0, 0, across_}.clip(allowed, half.normal, half.constant);
+      if (dot(half.normal, lattice_.across) != 0 && dot(half.normal, lattice_.along) != 0) return kAll;
+      if (dot(half.normal, lattice_.across) != 0)
+        allowed = Line{0, 0, lattice_.across}.clip(allowed, half.normal, half.constant);
     }
     int64_t reach = 0;
     for (const Move move : moves) reach = std::max(reach, static_cast<int64_t>(layer) * std::abs(move.down));
@@ -234,22 +135,21 @@ class PlaneLayers : public Terrain {
   }
 
   [[nodiscard]] Span clip_rows(uint64_t layer, Span rows) const {
-    Line column = line(layer, 0);
-    column.along = across_;
+    const Line column = lattice_.column(layer);
     if (limits_.empty() && backward_) return rows.meet({0, 1});
     for (const Limit& limit : limits_) {
-      if (dot(limit.direction, along_) == 0)
+      if (dot(limit.direction, lattice_.along) == 0)
         rows = column.clip(rows, limit.direction, -Int128{layer} * limit.most - limit.least[next_target(layer)]);
     }
     for (const auto& clause : region_) {
-      if (clause.size() == 1 && dot(clause[0][0].normal, along_) == 0)
+      if (clause.size() == 1 && dot(clause[0][0].normal, lattice_.along) == 0)
         rows = column.clip(rows, clause[0][0].normal, clause[0][0].constant);
     }
     return rows;
   }
 
   [[nodiscard]] Span clip(uint64_t layer, int64_t row, Span span) const {
-    const Line points = line(layer, row);
+    const Line points = lattice_.row(layer, row);
     const size_t target = next_target(layer);
     for (const Limit& limit : limits_)
       span = points.clip(span, limit.direction, -Int128{layer} * limit.most - limit.least[target]);
@@ -271,24 +171,24 @@ class PlaneLayers : public Terrain {
     double width = 0;
     for (int64_t i = 0; i < kSamples && !rows.empty(); ++i)
       width += static_cast<double>(clip(middle, rows.begin + rows.size() / kSamples * i, lanes).size()) / kSamples;
-    const double height = static_cast<double>(rows.size()) / (mirrored_ ? 2 : 1),
+    const double height = static_cast<double>(rows.size()) / (lattice_.mirrored ? 2 : 1),
                  layers = static_cast<double>(last_) + 1;
     const Cost cost = cost_of_layers(*this, layers, height, height * width, words_of(arithmetic, layers * growth_));
     return {Engine::layers,
-            mirrored_ ? "each term's length is known, and a mirror halves the points" : "each term's length is known",
+            lattice_.mirrored ? "each term's length is known, and a mirror halves the points"
+                              : "each term's length is known",
             cost.seconds, 2 * cost.bytes};
   }
 
   void read(const Target& target, const Layer& layer, const Packing& packing) const {
     Span rows = layer.outline().all_rows();
     if (target.down && target.right) {
-      const Move normal{basis_.axis.right, -basis_.axis.down};
-      Line column = line(*target.length, 0);
-      column.along = across_;
+      const Move normal{lattice_.basis.axis.right, -lattice_.basis.axis.down};
+      const Line column = lattice_.column(*target.length);
       rows = column.clip(column.clip(rows, normal, -*target.level(normal)), -normal, *target.level(normal));
     }
     for (int64_t row = rows.begin; row < rows.end; ++row) {
-      const Span span = line(*target.length, row).clip(layer.outline().span(row), target);
+      const Span span = lattice_.row(*target.length, row).clip(layer.outline().span(row), target);
       for (const uint32_t state : span.empty() ? std::span<const uint32_t>() : totalled)
         add_lanes(packing, layer.at(row, span.begin, state), span.size(), *target.total);
     }
@@ -297,12 +197,10 @@ class PlaneLayers : public Terrain {
   Region region_;
   std::vector<Target> targets_;  ///< by length
   uint64_t last_;
-  bool backward_ = false, mirrored_ = false;
+  bool backward_ = false;
   double growth_ = 0;
   std::vector<Move> real_moves_;
-  Basis basis_;
-  Move drift_, along_, across_;
-  int64_t lane_step_ = 0, row_shift_ = 0, row_step_ = 0;
+  Lattice lattice_;
   std::vector<Limit> limits_;
   std::vector<uint16_t> everywhere_;
   mutable uint64_t known_layer_ = 0;

@@ -110,8 +110,8 @@ ReadHints hints(const Problem& problem) {
 
 }  // namespace
 
-const RuleKind kArrowsRule{"arrows", hints, [](const RuleInput& input) -> std::unique_ptr<CellRule> {
-                             return std::make_unique<Arrows>(input);
-                           }};
+extern const RuleKind kArrowsRule{"arrows", hints, [](const RuleInput& input) -> std::unique_ptr<CellRule> {
+                                    return std::make_unique<Arrows>(input);
+                                  }};
 
 }  // namespace gridpaths

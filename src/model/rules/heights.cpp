@@ -27,7 +27,7 @@ std::unique_ptr<CellRule> make(const RuleInput& input) {
 
 }  // namespace
 
-const RuleKind kDownhillRule{"downhill", hints, make<1>};
-const RuleKind kUphillRule{"uphill", hints, make<-1>};
+extern const RuleKind kDownhillRule{"downhill", hints, make<1>};
+extern const RuleKind kUphillRule{"uphill", hints, make<-1>};
 
 }  // namespace gridpaths

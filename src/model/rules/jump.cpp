@@ -66,7 +66,7 @@ class Jump : public CellRule {
 
 }  // namespace
 
-const RuleKind kJumpRule{
+extern const RuleKind kJumpRule{
     "jump", [](const Problem& /*problem*/) { return ReadHints{.numbers = true}; },
     [](const RuleInput& input) -> std::unique_ptr<CellRule> { return std::make_unique<Jump>(input); }};
 

@@ -32,8 +32,12 @@ std::vector<Symbol> named_symbols(const Problem& problem) {
 /// Black, or the darker of two levels, is a wall.
 long double image_threshold(const RuleInput& input) {
   const std::vector<Symbol> levels = RuleInput{input.problem, input.source, input.job, true}.survey();
-  if (levels.size() > 2)
-    refuse_input("the image has more than two grey levels; say with --threshold T below which level a pixel is a wall");
+  if (levels.size() > 2) {
+    const auto [dark, light] = std::ranges::minmax(levels, {}, &Symbol::number);
+    refuse_input("the image has more than two grey levels, such as ", dark.text(), " and ", light.text(),
+                 "; say with --threshold T below which level a pixel is a wall, such as ",
+                 number_text(std::ceil((dark.number + light.number) / 2)));
+  }
   return levels.size() == 2 ? std::max(levels[0].number, levels[1].number) : 1;
 }
 
@@ -93,7 +97,7 @@ ReadHints hints(const Problem& problem) {
 
 }  // namespace
 
-const RuleKind kOpenRule{
+extern const RuleKind kOpenRule{
     "open", hints, [](const RuleInput& input) -> std::unique_ptr<CellRule> { return std::make_unique<Open>(input); }};
 
 }  // namespace gridpaths

@@ -7,8 +7,8 @@
 #include "base/budget.hpp"
 #include "base/message.hpp"
 #include "base/text.hpp"
-#include "read/fields.hpp"
 #include "read/formats.hpp"
+#include "read/text/fields.hpp"
 
 namespace gridpaths {
 namespace {
@@ -98,6 +98,6 @@ std::unique_ptr<Source> open(const std::shared_ptr<Bytes>& bytes, const ReadHint
 
 }  // namespace
 
-const Format kAscFormat{claims, open};
+extern const Format kAscFormat{claims, open};
 
 }  // namespace gridpaths

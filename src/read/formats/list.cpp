@@ -4,7 +4,7 @@
 #include "base/message.hpp"
 #include "base/text.hpp"
 #include "read/formats.hpp"
-#include "read/text_layout.hpp"
+#include "read/text/layout.hpp"
 
 namespace gridpaths {
 namespace {
@@ -162,6 +162,6 @@ std::unique_ptr<Source> open(const std::shared_ptr<Bytes>& bytes, const ReadHint
 
 }  // namespace
 
-const Format kListFormat{[](std::string_view head) { return start_of(head).has_value(); }, open};
+extern const Format kListFormat{[](std::string_view head) { return start_of(head).has_value(); }, open};
 
 }  // namespace gridpaths

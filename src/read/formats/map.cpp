@@ -2,7 +2,7 @@
 #include "base/message.hpp"
 #include "base/text.hpp"
 #include "read/formats.hpp"
-#include "read/text_layout.hpp"
+#include "read/text/layout.hpp"
 
 namespace gridpaths {
 namespace {
@@ -45,6 +45,6 @@ std::unique_ptr<Source> open(const std::shared_ptr<Bytes>& bytes, const ReadHint
 
 }  // namespace
 
-const Format kMapFormat{claims, open};
+extern const Format kMapFormat{claims, open};
 
 }  // namespace gridpaths

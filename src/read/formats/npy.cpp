@@ -76,6 +76,6 @@ std::unique_ptr<Source> open(const std::shared_ptr<Bytes>& bytes, const ReadHint
 
 }  // namespace
 
-const Format kNpyFormat{[](std::string_view head) { return head.starts_with("\x93NUMPY"); }, open};
+extern const Format kNpyFormat{[](std::string_view head) { return head.starts_with("\x93NUMPY"); }, open};
 
 }  // namespace gridpaths

@@ -62,6 +62,6 @@ std::unique_ptr<Source> open(const std::shared_ptr<Bytes>& bytes, const ReadHint
 
 }  // namespace
 
-const Format kPgmFormat{claims, open};
+extern const Format kPgmFormat{claims, open};
 
 }  // namespace gridpaths

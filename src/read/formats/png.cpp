@@ -115,6 +115,6 @@ std::unique_ptr<Source> open(const std::shared_ptr<Bytes>& bytes, const ReadHint
 
 }  // namespace
 
-const Format kPngFormat{[](std::string_view head) { return head.starts_with("\x89PNG"); }, open};
+extern const Format kPngFormat{[](std::string_view head) { return head.starts_with("\x89PNG"); }, open};
 
 }  // namespace gridpaths

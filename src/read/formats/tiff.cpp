@@ -208,6 +208,6 @@ std::unique_ptr<Source> open(const std::shared_ptr<Bytes>& bytes, const ReadHint
 
 }  // namespace
 
-const Format kTiffFormat{claims, open};
+extern const Format kTiffFormat{claims, open};
 
 }  // namespace gridpaths

@@ -4,8 +4,9 @@
 
 #include "base/message.hpp"
 #include "base/text.hpp"
+#include "write/canvas.hpp"
 #include "write/cell_values.hpp"
-#include "write/scene.hpp"
+#include "write/markup.hpp"
 
 namespace gridpaths {
 namespace {
@@ -15,29 +16,6 @@ constexpr double kWantedSide = 880, kLargestCell = 72, kMargin = 16, kLegendWidt
 constexpr double kCharacterWidth = 0.64;  // of a digit, in font sizes
 constexpr int64_t kMostDrawnCells = 10'000;
 
-std::string px(double value) { return rounded_text(std::round(100 * value) / 100, 9); }
-
-/// XML has no way to write most control characters.
-std::string escaped(std::string_view text) {
-  std::string safe;
-  for (const char32_t c : decode_utf8(text).value_or(U"\uFFFD")) {
-    const bool illegal = c < ' ' || (c >= 0xD800 && c <= 0xDFFF) || c == 0xFFFE || c == 0xFFFF;
-    safe += c == '<' ? "&lt;" : c == '>' ? "&gt;" : c == '&' ? "&amp;" : encode_utf8(illegal ? U'\uFFFD' : c);
-  }
-  return safe;
-}
-
-std::string base64(std::string_view bytes) {
-  constexpr std::string_view kDigits = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
-  std::string text;
-  for (size_t at = 0; at < bytes.size(); at += 3) {
-    uint32_t group = 0;
-    for (size_t i = at; i < at + 3; ++i) group = group << 8 | (i < bytes.size() ? static_cast<uint8_t>(bytes[i]) : 0);
-    for (size_t i = 0; i < 4; ++i) text += at + i <= bytes.size() ? kDigits[group >> (18 - 6 * i) & 63] : '=';
-  }
-  return text;
-}
-
 /// A short form of 10^logarithm.
 std::string power_text(double logarithm) {
   if (logarithm > -3.001 && logarithm < 5)
@@ -46,7 +24,7 @@ std::string power_text(double logarithm) {
   return join(rounded_text(std::max(1.0, std::pow(10, logarithm - tens)), 2), 'e', static_cast<int64_t>(tens));
 }
 
-class Drawing {
+class Drawing : Markup {
  public:
   Drawing(const Figure& figure, Job& job)
       : figure_(figure),
@@ -71,37 +49,18 @@ class Drawing {
     draw_labels();
     draw_legend();
     add("</svg>");
-    return std::move(text_);
+    return take_text();
   }
 
  private:
-  template <class... Parts>
-  void add(const Parts&... parts) {
-    text_ += join(parts..., '\n');
-  }
-
   [[nodiscard]] std::string colour(int shade) const {
     return join("rgb(", colours_[shade][0], ',', colours_[shade][1], ',', colours_[shade][2], ')');
   }
   [[nodiscard]] double centre(int64_t index) const { return (static_cast<double>(index) + 0.5) * cell_; }
 
-  void rectangle(double x, double y, double width, double height, std::string_view fill, std::string_view more = "") {
-    add(R"(<rect x=")", px(x), R"(" y=")", px(y), R"(" width=")", px(width), R"(" height=")", px(height), R"(" fill=")",
-        fill, '"', more, "/>");
-  }
-
-  void write(double x, double y, double size, std::string_view anchor, std::string_view words,
-             std::string_view paint = R"( fill="#222")") {
-    add(R"(<text x=")", px(x), R"(" y=")", px(y + 0.35 * size), R"(" font-size=")", px(size), R"(" text-anchor=")",
-        anchor, '"', paint, '>', escaped(words), "</text>");
-  }
-
   void draw_cells() {
     if (scene_.rows * scene_.cols > kMostDrawnCells) {
-      add(R"(<image width=")", px(width_), R"(" height=")", px(height_),
-          cell_ >= 1 ? R"(" image-rendering="optimizeSpeed" style="image-rendering:pixelated)" : "",
-          R"(" preserveAspectRatio="none" xlink:href="data:image/png;base64,)",
-          base64(encode_png(scene_, 1, false, job_)), R"("/>)");
+      image(width_, height_, encode_png(scene_, 1, false, job_), cell_ >= 1);
     } else {
       add(cell_ >= 14 ? R"(<g stroke="#fff" stroke-width="1">)" : R"(<g shape-rendering="crispEdges">)");
       for (int64_t cell = 0; cell < scene_.rows * scene_.cols; ++cell) {
@@ -253,7 +212,6 @@ class Drawing {
   Scene scene_;
   std::array<Colour, kShades> colours_ = palette();
   double cell_, width_ = 0, height_ = 0;
-  std::string text_;
 };
 
 }  // namespace

@@ -9,11 +9,17 @@
 
 namespace gridpaths {
 
+using Fields = std::vector<std::string_view>;
+
 /// The separator that the line uses: a semicolon, a tab, a comma, or else a space. Those in `not_these` are cells.
 char separator_of(std::string_view line, std::string_view not_these = "");
 
 /// The fields, without quotes and padding. Empty ones stay, but not at the end of the line.
-void split_fields(std::string_view line, char separator, std::vector<std::string_view>& fields);
+void split_fields(std::string_view line, char separator, Fields& fields);
+Fields fields_of(std::string_view line, char separator);
+
+/// How many come before the first that is not empty.
+size_t leading_empty(const Fields& fields);
 
 /// Whether the line holds nothing but padding and separators, or is the fence of a pasted Markdown block.
 bool is_blank_row(std::string_view line, const ReadHints& hints);
@@ -23,5 +29,6 @@ inline bool starts_row(char c) { return static_cast<signed char>(c) > '"' && c !
 
 /// A number, or one character. Where the separator is no comma or space, a comma may be the decimal point.
 std::optional<Symbol> parse_field(std::string_view field, char separator);
+bool is_number(std::string_view field, char separator);
 
 }  // namespace gridpaths

@@ -1,4 +1,4 @@
-#include "read/fields.hpp"
+#include "read/text/fields.hpp"
 
 #include <algorithm>
 
@@ -48,7 +48,7 @@ char separator_of(std::string_view line, std::string_view not_these) {
   return ' ';
 }
 
-void split_fields(std::string_view line, char separator, std::vector<std::string_view>& fields) {
+void split_fields(std::string_view line, char separator, Fields& fields) {
   fields.clear();
   for (skip_padding(line, separator); !line.empty(); skip_padding(line, separator)) {
     std::string_view field = take_field(line, separator);
@@ -63,6 +63,16 @@ void split_fields(std::string_view line, char separator, std::vector<std::string
     if (line.starts_with(separator)) line.remove_prefix(1);
   }
   while (!fields.empty() && fields.back().empty()) fields.pop_back();
+}
+
+Fields fields_of(std::string_view line, char separator) {
+  Fields fields;
+  split_fields(line, separator, fields);
+  return fields;
+}
+
+size_t leading_empty(const Fields& fields) {
+  return std::ranges::find_if(fields, [](std::string_view field) { return !field.empty(); }) - fields.begin();
 }
 
 bool is_blank_row(std::string_view line, const ReadHints& hints) {
@@ -92,6 +102,11 @@ std::optional<Symbol> parse_field(std::string_view field, char separator) {
   const std::optional<std::u32string> characters = decode_utf8(field);
   if (characters && characters->size() == 1) return Symbol::of_character(characters->front());
   return std::nullopt;
+}
+
+bool is_number(std::string_view field, char separator) {
+  const std::optional<Symbol> symbol = parse_field(field, separator);
+  return symbol && symbol->character == 0;
 }
 
 }  // namespace gridpaths

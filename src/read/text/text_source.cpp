@@ -5,9 +5,9 @@
 
 #include "base/message.hpp"
 #include "base/text.hpp"
-#include "read/fields.hpp"
 #include "read/formats.hpp"
-#include "read/line_reader.hpp"
+#include "read/text/fields.hpp"
+#include "read/text/line_reader.hpp"
 #include "simd/text_kernels.hpp"
 
 namespace gridpaths {
@@ -67,8 +67,6 @@ class TextSource : public Source {
   void stream() override { bytes_->stream(); }
 
  private:
-  using Fields = std::vector<std::string_view>;
-
   /// Rows of unseparated characters are used where they lie. The rule checks each character.
   bool in_place(Band& band) const {
     if (layout_.separator != 0) return false;
@@ -208,6 +206,6 @@ std::unique_ptr<Source> text_source(std::shared_ptr<Bytes> bytes, TextLayout lay
   return source;
 }
 
-const Format kTextFormat{[](std::string_view /*head*/) { return true; }, open_text};
+extern const Format kTextFormat{[](std::string_view /*head*/) { return true; }, open_text};
 
 }  // namespace gridpaths

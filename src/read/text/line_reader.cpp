@@ -1,9 +1,9 @@
-#include "read/line_reader.hpp"
+#include "read/text/line_reader.hpp"
 
 #include "base/budget.hpp"
 #include "base/message.hpp"
 #include "base/text.hpp"
-#include "read/fields.hpp"
+#include "read/text/fields.hpp"
 
 namespace gridpaths {
 

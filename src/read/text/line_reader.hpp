@@ -3,7 +3,7 @@
 #include <string>
 #include <vector>
 
-#include "read/text_layout.hpp"
+#include "read/text/layout.hpp"
 
 namespace gridpaths {
 

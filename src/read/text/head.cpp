@@ -1,0 +1,51 @@
+#include "read/text/head.hpp"
+
+#include <algorithm>
+
+#include "base/budget.hpp"
+#include "base/message.hpp"
+#include "base/text.hpp"
+#include "read/text/fields.hpp"
+
+namespace gridpaths {
+
+Head::Head(Bytes& bytes, const ReadHints& hints, Job& job) {
+  constexpr size_t kEnoughBytes = 1 << 13, kEnoughLines = kLongestTitle + 4, kFewestLines = 4;
+  for (size_t size = kEnoughBytes;; size *= 2) {
+    afford({0, 20.0 * static_cast<double>(size)}, job.runtime(),
+           "the first lines of the input are too long for a grid");
+    text_ = bytes.head(size, job);
+    refuse_other_encodings();
+    const bool whole = text_.size() < size;
+    newline_ = text_.find('\n') == std::string::npos && text_.find('\r') != std::string::npos ? '\r' : '\n';
+    lines_.clear();
+    std::string_view rest = without_byte_order_mark(text_);
+    for (int64_t number = 1; !rest.empty() && lines_.size() < kEnoughLines; ++number) {
+      const size_t end = rest.find(newline_);
+      if (end == std::string_view::npos && !whole) break;
+      std::string_view line = rest.substr(0, end);
+      rest.remove_prefix(std::min(rest.size(), line.size() + 1));
+      while (line.ends_with('\r')) line.remove_suffix(1);
+      if (!is_blank_row(line, hints)) lines_.push_back({line, number});
+    }
+    const auto is_long = [](const TextLine& line) { return line.text.size() > kEnoughBytes / 8; };
+    if (whole || lines_.size() == kEnoughLines || (lines_.size() >= kFewestLines && is_long(lines_.back())) ||
+        std::ranges::count_if(lines_, is_long) >= 2) {
+      break;
+    }
+  }
+  if (lines_.empty()) refuse_input("the input is empty; give a grid, or --size ROWSxCOLS for one without walls");
+}
+
+void Head::refuse_other_encodings() const {
+  if (text_.starts_with("\xFF\xFE") || text_.starts_with("\xFE\xFF")) {
+    refuse_input("the input is in the encoding UTF-16 or UTF-32; save it as UTF-8");
+  }
+  if (text_.starts_with("\xFF\xD8\xFF")) refuse_input("the input is a JPEG image; convert it to PNG");
+  if (text_.find('\0') != std::string::npos) {
+    refuse_input(
+        "the input is neither UTF-8 text (it may be UTF-16) nor TIFF, PNG, PGM or .npy; save it as one of these");
+  }
+}
+
+}  // namespace gridpaths

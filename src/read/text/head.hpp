@@ -1,0 +1,37 @@
+#pragma once
+
+#include <span>
+
+#include "read/text/layout.hpp"
+
+namespace gridpaths {
+
+constexpr size_t kLongestTitle = 20;  // lines
+
+struct TextLine {
+  std::string_view text;
+  int64_t number;
+};
+using Lines = std::span<const TextLine>;
+/// The first lines of a text that are not blank: enough to see past a title and a size line.
+class Head {
+ public:
+  Head(Bytes& bytes, const ReadHints& hints, Job& job);
+
+  [[nodiscard]] Lines lines() const { return lines_; }
+  [[nodiscard]] TextLayout starting_at(const TextLine& line) const {
+    return {.offset = static_cast<uint64_t>(line.text.data() - text_.data()),
+            .line = line.number,
+            .newline = newline_,
+            .line_bytes = line.text.size() + 2};
+  }
+
+ private:
+  void refuse_other_encodings() const;
+
+  std::string text_;
+  char newline_ = '\n';
+  std::vector<TextLine> lines_;
+};
+
+}  // namespace gridpaths

@@ -1,0 +1,16 @@
+// Counts, paths and routes, as text or as JSON.
+#pragma once
+
+#include "gridpaths/route.hpp"
+
+namespace gridpaths {
+
+/// In JSON they are strings, between commas.
+std::string numbers_text(const std::vector<Number>& numbers, bool json, char separator);
+
+void append_cells(const Path& path, bool json, std::string& text);
+
+/// As text, with the end of its line.
+void append_route(const Route& route, bool json, std::string& text);
+
+}  // namespace gridpaths
