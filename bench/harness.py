@@ -33,13 +33,11 @@ class Run:
 @cache
 def measure(
     run: Run, feed: str = "file", instruction_set: str = "", output: str = "dropped", budget: float = 0.7
-) -> tuple[float, float]:
-    """The median seconds and the peak bytes."""
+) -> tuple[float, ...]:
+    """The median seconds, the peak bytes and the least seconds."""
     command = [str(BASELINES / "measure"), str(budget), feed, str(run.source), output, *run.arguments()]
-    seconds, peak = subprocess.check_output(
-        command, cwd=FOLDER, env={**os.environ, "GRIDPATHS_ISA": instruction_set}
-    ).split()
-    return float(seconds), float(peak)
+    figures = subprocess.check_output(command, cwd=FOLDER, env={**os.environ, "GRIDPATHS_ISA": instruction_set}).split()
+    return tuple(map(float, figures))
 
 
 def prepare() -> None:
@@ -91,9 +89,9 @@ def compare(
     """Speeds are the other run's time over ours. `same` picks what must agree; `most_bytes` holds for the pipe too."""
     if same is not None and same(ours.output()) != same(theirs.output()):
         raise SystemExit(f"the answers differ: {ours.line}")
-    (seconds, peak), other = measure(ours), measure(theirs)[0]
+    (seconds, peak, _), other = measure(ours), measure(theirs)[0]
     piped = ours.source != NOTHING and not theirs.line.startswith("gridpaths")
-    pipe_seconds, pipe_peak = measure(ours, "pipe") if piped else (0, 0)
+    pipe_seconds, pipe_peak, _ = measure(ours, "pipe") if piped else (0, 0, 0)
     peak = max(peak, pipe_peak) if most_bytes else peak
     has_avx2 = "avx2" in Path("/proc/cpuinfo").read_text()
     row(

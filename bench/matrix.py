@@ -7,6 +7,7 @@ import time
 from collections import deque
 from collections.abc import Callable, Iterator
 from decimal import Decimal
+from functools import partial
 from pathlib import Path
 from statistics import median
 
@@ -15,7 +16,7 @@ from harness import Run, duration, heading, measure, row, times
 from inputs import FOLDER, cached
 from matrix_jobs import Job, cells_of, jobs
 
-SECONDS = 0.04
+SECONDS = 0.02
 INTERFACES = ("file", "pipe", "C++", "Python", "AVX2", "1 thread")
 Result = tuple[Job, dict[str, float]]
 
@@ -54,11 +55,11 @@ def check(job: Job, ours: Run, theirs: Run) -> int:
     return len(first)
 
 
-def typical(seconds: Callable[[], float]) -> float:
-    samples = [seconds()]
-    while sum(samples) < 3 * SECONDS and len(samples) < 5:
+def least(seconds: Callable[[], float]) -> float:
+    samples = [seconds(), seconds()]
+    while sum(samples) < SECONDS and len(samples) < 5:
         samples.append(seconds())
-    return median(samples)
+    return min(samples)
 
 
 def self_timed(run: Run) -> float:
@@ -81,6 +82,7 @@ def python_call(job: Job) -> float:
     try:
         result = getattr(gridpaths, job.command)(*grid, **job.options)
     except gridpaths.InputError:  # no float holds these
+        began = time.perf_counter()
         result = gridpaths.table(*grid, **job.options, log10=True)
     if isinstance(result, Iterator):
         deque(result, 0)
@@ -92,20 +94,24 @@ def time_job(job: Job) -> dict[str, float]:
     size = check(job, ours, theirs)
 
     def seconds(run: Run, feed: str = "file", instruction_set: str = "") -> float:
-        return measure(run, feed, instruction_set, "kept", SECONDS)[0]
+        return measure(run, feed, instruction_set, "kept", SECONDS)[2]
 
     plain, start_up, own = seconds(theirs), seconds(Run("floor 0")), seconds(ours)
-    computing = start_up + typical(lambda: self_timed(theirs))
+    computing = start_up + least(lambda: self_timed(theirs))
     return {
         "seconds": own,
         "floor": own / seconds(Run(f"floor {size}", ours.source)),
         "file": plain / own,
         "pipe": seconds(theirs, "pipe") / seconds(ours, "pipe"),
-        "C++": computing / (start_up + typical(lambda: self_timed(library_call(job)))),
-        "Python": computing / (start_up + typical(lambda: python_call(job))),
+        "C++": computing / (start_up + least(lambda: self_timed(library_call(job)))),
+        "Python": computing / (start_up + least(lambda: python_call(job))),
         "AVX2": plain / seconds(ours, "file", "avx2"),
         "1 thread": plain / seconds(command_of(job, "--threads=1")),
     }
+
+
+def is_below(name: str, target: float, figures: dict[str, float]) -> bool:
+    return figures[name] < target
 
 
 def summarise(title: str, results: list[Result], group_of: Callable[[Job], str]) -> None:
@@ -125,6 +131,18 @@ def run(only: str) -> None:
     summarise("Every question", larger, lambda job: ", ".join(filter(None, [job.question, job.number])))
     summarise("Every rule", [result for result in larger if result[0].command != "series"], lambda job: job.rule)
     summarise("Every grid", [result for result in results if result[0].command != "series"], lambda job: job.grid)
+    heading("Jobs that miss", "test", "jobs", "missed by")
+    tests: dict[str, tuple[list[Result], Callable[[dict[str, float]], bool]]] = {
+        **{f"{name}: as fast as the plain program": (larger, partial(is_below, name, 1)) for name in INTERFACES[:4]},
+        "tiny: at most twice its time, by each interface": (
+            [result for result in results if result[0].grid == "tiny"],
+            lambda figures: min(figures[name] for name in INTERFACES[:4]) < 0.5,
+        ),
+        "two threads take at most a tenth longer than one": (larger, lambda one: one["1 thread"] > 1.1 * one["file"]),
+        "AVX2 has at least half the speed": (larger, lambda one: one["AVX2"] < one["file"] / 2),
+    }
+    for name, (members, misses) in tests.items():
+        row(name, str(len(members)), str(sum(misses(figures) for _, figures in members)))
     heading("The slowest jobs, by the worst of four interfaces", "job", "time", *INTERFACES[:4])
     for job, figures in sorted(larger, key=lambda result: min(result[1][name] for name in INTERFACES[:4]))[:10]:
         row(str(job), duration(figures["seconds"]), *(times(figures[name]) for name in INTERFACES[:4]))

@@ -1,6 +1,7 @@
 """run.py [--maps FOLDER] [SUITE...]: the tables of docs/performance.md."""
 
 import argparse
+import subprocess
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
@@ -85,7 +86,7 @@ def sequences() -> None:
         "the same, modulo 10⁹": "count --size 8x8 --moves 8 --length 1e18 --mod 1e9",
         "share of the shortest paths, rooms 4096²": f"table {large} --of share {across} -o x.npy",
     }.items():
-        seconds, peak = measure(Run(f"gridpaths {line}"))
+        seconds, peak, _ = measure(Run(f"gridpaths {line}"))
         row(name, duration(seconds), f"{peak / 1e6:.0f} MB")
 
 
@@ -178,6 +179,42 @@ def others() -> None:
     )
 
 
+def cliffs() -> None:
+    heading("Where the method changes", "job", "time", "after one change", "time")
+    walls = scattered(3000, 3000)
+    cells = np.random.default_rng(2).integers(1, 2999, (3000, 2))
+    grid = np.array([list(line) for line in walls.read_bytes().split()[2:]]) == ord("#")
+
+    def spaced(between: str) -> Path:
+        lines = (between.join("01"[wall] for wall in line) for line in grid.tolist())
+        return cached(f"walls-{between.encode().hex()}", lambda: "\n".join(lines).encode())
+
+    def among_walls(count: int) -> str:
+        listed = cached(f"{count}-of-walls", lambda: "".join(f"{r},{c}\n" for r, c in cells[:count]).encode())
+        return f"count --size 3000x3000 --wall @{listed} {MOD}"
+
+    low, high = 0, len(cells)
+    while high - low > 1:
+        middle = (low + high) // 2
+        done = subprocess.run(Run(f"gridpaths {among_walls(middle)} --explain").arguments(), capture_output=True)
+        low, high = (middle, high) if b"formula" in done.stderr else (low, middle)
+
+    plain, rows = f"count {walls} {MOD}", "--moves E,W,S --forbid E,W --forbid W,E"
+    for name, before, change, after in [
+        (f"{low} walls, by formula", among_walls(low), "one more, by sweep", among_walls(high)),
+        ("modulo 2^31", f"count {walls} --mod 2^31", "modulo 2^32+15", f"count {walls} --mod 2^32+15"),
+        ("0 and 1 between spaces", f"count {spaced(' ')} {MOD}", "between commas", f"count {spaced(',')} {MOD}"),
+        ("", f"count {spaced(' ')} {MOD}", "between commas and spaces", f"count {spaced(', ')} {MOD}"),
+        ("moves E and S", plain, "with `--length 5998`", f"{plain} --length 5998"),
+        ("", plain, "N and W", f"{plain} --moves N,W --start -1,-1 --goal 0,0"),
+        ("", plain, "with NE and SE for S", f"{plain} --moves NE,E,SE --goal col:-1"),
+        ("", plain, "with W, never turning back", f"{plain} {rows}"),
+        ("with a move 1,64", f"{plain} --moves 'E S 1,64'", "1,65, too long to sweep", f"{plain} --moves 'E S 1,65'"),
+    ]:
+        first, second = (duration(measure(Run(f"gridpaths {line}"))[0]) for line in (before, after))
+        row(name, first if name else "", change, second)
+
+
 def scaling() -> None:
     heading("Ten times the cells", "job, on 900×1000 and 9000×1000", "time", "times as long", "times the memory")
     downhill = f"count --rule downhill --start all --goal all {MOD}"
@@ -210,7 +247,13 @@ def main() -> None:
     parser.add_argument("suites", nargs="*")
     arguments = parser.parse_args()
     suites: dict[str, Callable[[], None]] = {suite.__name__: suite for suite in (puzzles, rules, sequences, paths)}
-    suites |= {"routes": lambda: routes(arguments.maps), "others": others, "scaling": scaling, "python": python}
+    suites |= {
+        "routes": lambda: routes(arguments.maps),
+        "others": others,
+        "cliffs": cliffs,
+        "scaling": scaling,
+        "python": python,
+    }
     suites["matrix"] = lambda: matrix(arguments.only)
     prepare()
     for name in arguments.suites or suites:

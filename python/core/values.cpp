@@ -25,16 +25,26 @@ class View {
   Py_buffer buffer{};
 };
 
+nb::object checked(PyObject* made) {
+  if (made == nullptr) throw nb::python_error();
+  return nb::steal(made);
+}
+
+/// The table's own memory if that holds such words already, and otherwise a copy.
 template <class Word, class Shown = Word>
-nb::object array_of(const Table& table, const CellValues& values) {
-  auto cells = std::make_unique<Buffer<Word>>(values.size());
-  {
+nb::object array_of(const Table& table, const CellValues& values, bool log10) {
+  auto owner = std::make_unique<std::shared_ptr<const void>>(table.owner);
+  const auto* const own = log10 ? nullptr : std::get_if<std::span<const Word>>(&table.values);
+  Word* data = own != nullptr ? const_cast<Word*>(own->data()) : nullptr;
+  if (own == nullptr) {
     const nb::gil_scoped_release unlocked;
-    values.copy(0, values.size(), cells->data());
+    const auto cells = std::make_shared<Buffer<Word>>(values.size());
+    values.copy(0, values.size(), data = cells->data());
+    *owner = cells;
   }
-  Word* const data = cells->data();
-  const nb::capsule owner(cells.release(), [](void* kept) noexcept { delete static_cast<Buffer<Word>*>(kept); });
-  return nb::ndarray<nb::numpy, Shown>(data, {static_cast<size_t>(table.rows), static_cast<size_t>(table.cols)}, owner)
+  const nb::capsule keeper(owner.release(),
+                           [](void* kept) noexcept { delete static_cast<std::shared_ptr<const void>*>(kept); });
+  return nb::ndarray<nb::numpy, Shown>(data, {static_cast<size_t>(table.rows), static_cast<size_t>(table.cols)}, keeper)
       .cast();
 }
 
@@ -55,12 +65,12 @@ Grid grid_of_array(nb::handle array, char kind, nb::handle masked) {
                       static_cast<const uint8_t*>(views->second.buffer.buf), std::nullopt, views});
 }
 
-// Python limits the length of decimal text, but not of hexadecimal.
 nb::object to_python(const mpz_class& whole) {
-  PyObject* const made = whole.fits_ulong_p() ? PyLong_FromUnsignedLong(whole.get_ui())
-                                              : PyLong_FromString(whole.get_str(16).c_str(), nullptr, 16);
-  if (made == nullptr) throw nb::python_error();
-  return nb::steal(made);
+  static_assert(std::endian::native == std::endian::little);
+  const auto* const bytes = reinterpret_cast<const unsigned char*>(mpz_limbs_read(whole.get_mpz_t()));
+  return checked(whole.fits_ulong_p()
+                     ? PyLong_FromUnsignedLong(whole.get_ui())
+                     : _PyLong_FromByteArray(bytes, mpz_size(whole.get_mpz_t()) * sizeof(mp_limb_t), 1, 0));
 }
 
 nb::object to_python(const Number& number) {
@@ -69,8 +79,15 @@ nb::object to_python(const Number& number) {
 }
 
 nb::object to_python(const Path& path) {
-  nb::list cells;
-  for (const Cell cell : path) cells.append(nb::make_tuple(cell.row, cell.col));
+  nb::object cells = checked(PyList_New(std::ssize(path))), row, col;
+  for (size_t i = 0; i < path.size(); ++i) {
+    if (i == 0 || path[i].row != path[i - 1].row) row = checked(PyLong_FromLongLong(path[i].row));
+    if (i == 0 || path[i].col != path[i - 1].col) col = checked(PyLong_FromLongLong(path[i].col));
+    nb::object cell = checked(PyTuple_Pack(2, row.ptr(), col.ptr()));
+    // A pair of ints is part of no cycle, and the collector would spend longer on it than all the rest.
+    PyObject_GC_UnTrack(cell.ptr());
+    PyList_SET_ITEM(cells.ptr(), i, cell.release().ptr());
+  }
   return cells;
 }
 
@@ -83,10 +100,10 @@ nb::object to_python(const Table& table, bool log10) {
   const int64_t bits = values.are_counts() ? values.bits() : 0;
   if (!values.are_whole()) {
     if (bits > 1023) refuse_input("a float cannot hold these values of ", bits, " bits; use --log10");
-    return array_of<double>(table, values);
+    return array_of<double>(table, values, log10);
   }
-  if (bits < 64) return array_of<uint64_t, int64_t>(table, values);
-  if (table.values.index() != 0) return array_of<uint64_t>(table, values);
+  if (bits < 64) return array_of<uint64_t, int64_t>(table, values, log10);
+  if (table.values.index() != 0) return array_of<uint64_t>(table, values, log10);
   nb::list cells;
   for (const mpz_class& whole : std::get<0>(table.values)) {
     if (PyErr_CheckSignals() != 0) throw nb::python_error();

@@ -18,7 +18,7 @@ nb::object to_python(const Number& number);
 nb::object to_python(const Path& path);
 /// A length and cells, or None.
 nb::object to_python(const Route& route);
-/// An array, or a flat list of the ints that no array type holds.
+/// An array, which may take over the values, or a flat list of the ints that no array type holds.
 nb::object to_python(const Table& table, bool log10);
 
 }  // namespace gridpaths::python

@@ -120,7 +120,9 @@ def table(grid: Grid | None = None, **options: Unpack[_keywords.Table]) -> NDArr
     """A value for each cell, as of= says. Exact counts are int64, or Python's ints if one is too large for that."""
     drawing = _saved(_call(_TABLE, grid, options), options.get("output"))
     values = drawing.values()
-    return np.array(values, dtype=object).reshape(-1, drawing.columns()) if isinstance(values, list) else values
+    return (
+        np.fromiter(values, object, len(values)).reshape(-1, drawing.columns()) if isinstance(values, list) else values
+    )
 
 
 def paths(grid: Grid | None = None, **options: Unpack[_keywords.Paths]) -> Iterator[list[Cell]]:

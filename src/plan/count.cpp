@@ -3,6 +3,7 @@
 #include "engine/flow/flow.hpp"
 #include "engine/flow/reach.hpp"
 #include "engine/formula/formula.hpp"
+#include "engine/hops/cell_hops.hpp"
 #include "engine/hops/power.hpp"
 #include "engine/layers/grid_layers.hpp"
 #include "engine/scan/rows.hpp"

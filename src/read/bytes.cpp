@@ -68,6 +68,8 @@ void Bytes::keep_up_to(uint64_t size, Job& job) {
     Buffer<char>& block = kept_.back();
     const size_t had = block.size(),
                  piece = std::min<uint64_t>({size - size_, kKeptBlock - had, std::max<size_t>(size_, 1 << 12)});
+    // Growing by steps beyond this costs more than a whole block.
+    if (constexpr size_t kSmall = 1 << 16; had + piece > kSmall) block.resize(kKeptBlock);
     block.resize(had + piece);
     block.resize(had + receive(block.data() + had, piece, job));
     kept_size_ = size_;

@@ -4,6 +4,7 @@
 #include <charconv>
 #include <cstring>
 #include <numbers>
+#include <numeric>
 
 #include "base/digits.hpp"
 #include "base/message.hpp"
@@ -46,23 +47,22 @@ CellValues::CellValues(const Table& table, bool log10) : table_(table), log10_(l
 }
 
 int64_t CellValues::bits() const {
-  const auto bits_of = []<class Value>(const Value& value) -> int64_t {
-    if constexpr (std::is_same_v<Value, mpz_class>)
-      return static_cast<int64_t>(mpz_sizeinbase(value.get_mpz_t(), 2));
-    else if constexpr (std::is_same_v<Value, Approx>)
-      return (std::bit_cast<int64_t>(value.mantissa) >> 52) - 1022 + value.exponent;
-    else if constexpr (std::is_same_v<Value, uint64_t>)
-      return static_cast<int64_t>(std::bit_width(value));
-    else
-      return 0;
+  const auto bits_of = []<class Value>(std::span<const Value> values) {
+    int64_t bits = 0;
+    if constexpr (std::is_same_v<Value, uint64_t>) {
+      bits = std::bit_width(std::accumulate(values.begin(), values.end(), uint64_t{0}, std::bit_or()));
+    } else if constexpr (std::is_same_v<Value, mpz_class>) {
+      for (const mpz_class& whole : values) {
+        if (64 * static_cast<int64_t>(mpz_size(whole.get_mpz_t())) > bits)
+          bits = std::max<int64_t>(bits, mpz_sizeinbase(whole.get_mpz_t(), 2));
+      }
+    } else if constexpr (std::is_same_v<Value, Approx>) {
+      for (const Approx value : values)
+        bits = std::max(bits, (std::bit_cast<int64_t>(value.mantissa) >> 52) - 1022 + value.exponent);
+    }
+    return bits;
   };
-  int64_t bits = 0;
-  std::visit(
-      [&](auto values) {
-        for (const auto& value : values) bits = std::max(bits, bits_of(value));
-      },
-      table_.values);
-  return bits;
+  return std::visit(bits_of, table_.values);
 }
 
 void CellValues::append(size_t first, size_t count, char separator, Buffer<char>& text) const {

@@ -45,11 +45,6 @@ class Board {
             std::min(kStretch, count_ - done), rising ? 1 : -1, visit);
     }
   }
-  /// Likewise for some cells, in reading order.
-  template <class Visit>
-  void each_cell(size_t begin, size_t end, Visit visit) const {
-    along(nullptr, begin, end - begin, 1, visit);
-  }
 
   const Graph& graph;
   Engine engine;
@@ -70,8 +65,8 @@ class Board {
 #pragma GCC unroll 8
         for (int step = 0; step < kSteps; ++step) {
           // Looking there even without a link keeps the pattern of loads and stores regular.
-          const uint32_t target = cell + exits.shifts[step] * times;
-          take(target < cells ? target : cell, (own >> step & 1) != 0);
+          const uint32_t shift = exits.shifts[step] * times;
+          take(cell + (shift & -static_cast<uint32_t>(cell + shift < cells)), (own >> step & 1) != 0);
         }
       });
     }

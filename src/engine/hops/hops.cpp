@@ -1,6 +1,5 @@
 #include "engine/hops/hops.hpp"
 
-#include "engine/flow/board.hpp"
 #include "engine/flow/reach.hpp"
 
 namespace gridpaths {
@@ -47,38 +46,6 @@ Method Hops::method(Lengths lengths, const Arithmetic& arithmetic) const {
 Number Hops::total(Lengths lengths, const Arithmetic& arithmetic, Job& job) const {
   return with_adding_ring(arithmetic, [&](const auto& ring) {
     return ring.number(at_starts(ring, run(ring, lengths, job, [](const auto& /*vector*/) {})));
-  });
-}
-
-Number hop_over_all_cells(const Graph& graph, Lengths lengths, const Arithmetic& arithmetic, Job& job) {
-  const double length = static_cast<double>(lengths.most) + 1,
-               words = words_of(arithmetic, length * graph.machine.growth());
-  const double seconds = 2e-9 * words * graph.nodes();
-  begin(
-      {Engine::hops, "the length is short, and the moves vary in reach", length * seconds, 32 * words * graph.nodes()},
-      arithmetic, job);
-  // Few large pieces, so that values mostly stay in one core's cache.
-  const size_t parts = job.threads_for(seconds, graph.rows()) + graph.cells() / 10'000'000,
-               piece = graph.cells() / parts + 1;
-  const Board board(graph, {}, Direction::backward, Engine::hops);
-  return with_adding_ring(arithmetic, [&]<class Ring>(const Ring& ring) {
-    Values<Ring> now(board.size()), next(board.size());
-    for (uint64_t moves = 0; moves <= lengths.most; ++moves, std::swap(now, next)) {
-      job.for_each(parts, seconds, [&](size_t part) {
-        job.tick(static_cast<double>(moves) / length);
-        const bool seeded = moves <= lengths.most - lengths.least;
-        board.each_cell(std::min(board.size(), part * piece), std::min(board.size(), (part + 1) * piece),
-                        [ring, seeded, from = now.data(), to = next.data()](size_t cell, bool ends, auto links) {
-                          overwrite(to[cell], [&](auto& total) {
-                            if (ends && seeded) ring.add(total, ring.one());
-                            links([&](size_t target, bool exists) { add_if(ring, exists, total, from[target]); });
-                          });
-                        });
-      });
-    }
-    typename Ring::Value total{};
-    board.each_start([&](size_t start) { ring.add(total, now[start]); });
-    return ring.number(total);
   });
 }
 

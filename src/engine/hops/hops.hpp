@@ -75,7 +75,4 @@ class Hops {
   Buffer<uint32_t> targets_, starts_, ends_;
 };
 
-/// The same count for a graph with Exits, without looking for the nodes that matter.
-Number hop_over_all_cells(const Graph& graph, Lengths lengths, const Arithmetic& arithmetic, Job& job);
-
 }  // namespace gridpaths
