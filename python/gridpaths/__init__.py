@@ -1,7 +1,8 @@
 """Counts, maps and samples the paths on a grid, exactly.
 
-A grid is a NumPy array (masked cells and NaN are walls), nested lists, a list of strings, a Pillow image, a pathlib.Path, or the text
-or bytes of a file; or size=(rows, cols) stands for an empty one. Keywords are the options of the gridpaths command.
+A grid is a NumPy array (masked cells and NaN are walls), nested lists, a list of strings, a Pillow image, a
+pathlib.Path, or the text or bytes of a file; or size=(rows, cols) stands for an empty one. Keywords are the options of
+the gridpaths command.
 """
 
 from ._errors import Error, InputError, LimitError, UsageError

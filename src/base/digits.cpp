@@ -58,7 +58,7 @@ std::optional<Rounded> round_to(int count, double mantissa, int64_t exponent) {
   const int higher = scaled >= kTens[count - 8] ? 1 : 0;
   scaled *= kTenth[higher], tens += higher;
   // Seven roundings have moved it by less than a thousandth.
-  const int64_t digits = static_cast<int64_t>(scaled + 0.5);
+  const int64_t digits = static_cast<int64_t>(2 * scaled + 1) / 2;
   if (std::abs(static_cast<double>(digits) - scaled) > 0.499) return std::nullopt;
   return static_cast<double>(digits) == kTens[count - 8] ? Rounded{static_cast<uint64_t>(digits / 10), tens + 1}
                                                          : Rounded{static_cast<uint64_t>(digits), tens};

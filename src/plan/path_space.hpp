@@ -3,7 +3,6 @@
 
 #include <gmpxx.h>
 
-#include <functional>
 #include <memory>
 #include <vector>
 

@@ -72,9 +72,9 @@ Planner::Planner(const Grid& grid, const Problem& problem, const Runtime& runtim
   if (!problem.starts.empty() || !problem.goals.empty())
     refuse_usage("--start and --goal have no meaning with --scenarios or a planner, whose queries give them");
   Problem posed = with_shortest(problem);
-  // Named, so that a corner on a wall is not refused. With one goal, stopping there changes no shortest path
+  // Any cell may come to be an end. With one goal, stopping there changes no shortest path
   // unless vias or lengths are still owed.
-  posed.starts = posed.goals = {Cells::cell(-1, -1)};
+  posed.starts = posed.goals = {Cells::all()};
   if (problem.stop_at_goal && (!problem.vias.empty() || problem.length))
     refuse_usage("--stop-at-goal with --via or --length has no meaning with --scenarios or a planner");
   posed.stop_at_goal = false;

@@ -3,7 +3,6 @@
 #include <bit>
 #include <cstring>
 
-#include "base/message.hpp"
 #include "read/formats.hpp"
 
 namespace gridpaths {

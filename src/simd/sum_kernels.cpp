@@ -1,7 +1,6 @@
 #include "simd/sum_kernels.hpp"
 
 #include <algorithm>
-#include <array>
 #include <cstring>
 #include <utility>
 

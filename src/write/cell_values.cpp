@@ -1,8 +1,6 @@
 #include "write/cell_values.hpp"
 
 #include <array>
-#include <charconv>
-#include <cstring>
 #include <numbers>
 #include <numeric>
 

@@ -1,7 +1,6 @@
 // What a picture shows, before it is drawn.
 #pragma once
 
-#include <array>
 #include <string>
 #include <vector>
 

@@ -101,5 +101,11 @@ TEST(Routes, TiesSurviveWhereSumsOfDoublesDiffer) {
   EXPECT_TRUE(equals(count(Grid::empty(9, 9), {.moves = moves_named("1,1 2,2"), .shortest = true}), 34, {}));
 }
 
+TEST(Routes, APlannerKeepsTheLengthsForEveryQuery) {
+  Planner planner(Grid::empty(5, 5), {.moves = moves_named("E,S"), .length = Lengths{0, 5}});
+  EXPECT_EQ(planner.route({{0, 0}, {2, 3}}).length, 5);
+  EXPECT_TRUE(planner.route({{0, 0}, {3, 3}}).cells.empty());
+}
+
 }  // namespace
 }  // namespace gridpaths::testing

@@ -2,8 +2,6 @@
 // wastes none. A mirror symmetry halves the rows. And a point is dropped once no target is within its reach.
 #include "engine/layers/plane_layers.hpp"
 
-#include <numeric>
-
 #include "base/message.hpp"
 #include "engine/layers/lattice.hpp"
 #include "engine/layers/layers.hpp"

@@ -3,8 +3,8 @@
 
 #include <vector>
 
-#include "engine/shortest/corners.hpp"
 #include "engine/flow/network.hpp"
+#include "engine/shortest/corners.hpp"
 
 namespace gridpaths {
 

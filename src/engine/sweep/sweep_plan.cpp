@@ -73,7 +73,7 @@ void SweepPlan::measure() {
   for (const std::vector<Pull>& some : pulls) std::ranges::for_each(some, make_room);
   std::ranges::for_each(totals, make_room);
   sort_distinct(handed_down);
-  std::ranges::stable_partition(handed_down, [&](uint32_t state) { return !pulls[state].empty(); });
+  std::stable_partition(handed_down.begin(), handed_down.end(), [&](uint32_t state) { return !pulls[state].empty(); });
 }
 
 void SweepPlan::skip_copies() {

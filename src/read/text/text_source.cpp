@@ -84,8 +84,9 @@ class TextSource : public Source {
     if (kernels_.single_characters(line, layout_.separator, layout_.cols, out)) return true;
     // As in "0, 1, 0".
     if (std::ssize(line) != 3 * layout_.cols - 2 || layout_.separator == '\t') return false;
+    const char separator = layout_.separator;
     bool clean = true;
-    for (int64_t col = 0, cols = layout_.cols, separator = layout_.separator; col < cols; ++col) {
+    for (int64_t col = 0, cols = layout_.cols; col < cols; ++col) {
       const char* const cell = &line[3 * col];
       out[col] = cell[0];
       clean &= (static_cast<signed char>(cell[0]) > '"') & (cell[0] != '\'') & (cell[0] != separator) &
