@@ -1,6 +1,6 @@
 // measure SECONDS file|pipe INPUT kept|dropped PROGRAM ARGUMENTS...: runs the program with that standard input, and its
-// output in memory or nowhere, for about that long and at least three times. Prints the median seconds, the peak bytes
-// and the least seconds.
+// output in memory or nowhere, for about that long and at least three times, if it is quick. Prints the median seconds,
+// the peak bytes and the least seconds.
 #include <fcntl.h>
 #include <spawn.h>
 #include <sys/mman.h>
@@ -33,7 +33,10 @@ int main(int /*argc*/, char** argv) {
   std::vector<double> times;
   const double budget = std::stod(argv[1]);
   long peak = 0;
-  for (double spent = 0; times.size() < (spent > 4 ? 1 : 3) || (spent < budget && times.size() < 300);
+  for (double spent = 0; times.size() < (spent > 4             ? 1
+                                         : spent > 10 * budget ? 2
+                                                               : 3) ||
+                         (spent < budget && times.size() < 300);
        spent += times.back()) {
     const int out =
         std::string(argv[4]) == "kept" ? memfd_create("output", MFD_CLOEXEC) : open("/dev/null", O_WRONLY | O_CLOEXEC);

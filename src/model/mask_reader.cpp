@@ -26,7 +26,11 @@ MaskReader::MaskReader(Feed& feed)
 
 bool MaskReader::next(Job::Worker& worker) {
   {
-    const std::scoped_lock lock(feed_.mutex);
+    // Another reader is mostly done sooner than a sleeping thread would wake.
+    std::unique_lock lock(feed_.mutex, std::defer_lock);
+    const auto patience = std::chrono::steady_clock::now() + std::chrono::microseconds(60);
+    while (!lock.try_lock() && std::chrono::steady_clock::now() < patience) continue;
+    if (!lock.owns_lock()) lock.lock();
     if (feed_.next == feed_.bands() || feed_.failed) return false;
     worker.position = feed_.next++;
     const int64_t own = worker.position * feed_.rows;

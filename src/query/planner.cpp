@@ -72,8 +72,8 @@ Planner::Planner(const Grid& grid, const Problem& problem, const Runtime& runtim
   if (!problem.starts.empty() || !problem.goals.empty())
     refuse_usage("--start and --goal have no meaning with --scenarios or a planner, whose queries give them");
   Problem posed = with_shortest(problem);
-  // Any cell may come to be an end. With one goal, stopping there changes no shortest path
-  // unless vias or lengths are still owed.
+  // Any cell may come to be an end. With one goal, stopping there changes no shortest path unless vias or lengths are
+  // still owed.
   posed.starts = posed.goals = {Cells::all()};
   if (problem.stop_at_goal && (!problem.vias.empty() || problem.length))
     refuse_usage("--stop-at-goal with --via or --length has no meaning with --scenarios or a planner");

@@ -101,7 +101,8 @@ class Distances : public PathFilter {
                                  others = ~Masks::in_byte(link.bit)](auto weight_to) {
           for (int64_t cell = first; cell < last; ++cell) {
             const Length& near = distances[cell + shift];
-            links[cell] &= others | -((near != 0) & (distances[cell] == near + weight_to(cell + shift)));
+            const int reached = near != 0 ? 1 : 0, tight = distances[cell] == near + weight_to(cell + shift) ? 1 : 0;
+            links[cell] &= others | -(reached & tight);
           }
         };
         weights_.metric == Metric::cost ? keep_tight([&](int64_t to) { return cost_of(to); })
