@@ -120,7 +120,10 @@ def summarise(title: str, results: list[Result], group_of: Callable[[Job], str])
         members = [figures for job, figures in results if group_of(job) == group]
         columns = [[figures[name] for figures in members] for name in (*INTERFACES, "floor")]
         worst = [*map(min, columns[:-1]), max(columns[-1])]
-        row(group, *(f"{times(median(all_))[:-1]} ({times(one)[:-1]})" for all_, one in zip(columns, worst, strict=True)))
+        row(
+            group,
+            *(f"{times(median(all_))[:-1]} ({times(one)[:-1]})" for all_, one in zip(columns, worst, strict=True)),
+        )
 
 
 def run(only: str) -> None:

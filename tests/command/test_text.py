@@ -152,3 +152,20 @@ def test_a_long_pipe_is_read_again_when_a_late_jump_is_new(command):
     rows = 600_000
     text = f"{rows} 4\n" + "1 0 0 0\n" * (rows - 1) + "3 0 0 0\n"
     assert command("count --rule jump", text) == command("count --rule jump --engine sweep", text) == "1"
+
+
+@pytest.mark.parametrize("between", [" ", ",", ", ", ";"])
+def test_an_odd_cell_does_not_make_the_first_row_a_title(command, between):
+    def grid(first):
+        return f"{first}\n0 1 0\n0 0 0\n".replace(" ", between)
+
+    assert command("count", grid("nan 0 0")) == command("count", grid("nan nan nan")) == "0"
+    assert command("count", grid("left middle right")) == "1"
+    assert "line" in command.refusal("count", "nan\n0\n0\n")
+    for first in ["n/a 0 0", "0 #VALUE! inf", "about 0 0 0"]:
+        assert "line" in command.refusal("count", grid(first))
+
+
+@pytest.mark.parametrize("text", ["```json\n{}\n```\n", "// heights [m]\n{}\n", "# heights\ngrid = {}\n"])
+def test_a_list_may_follow_a_fence_or_a_comment(command, text):
+    assert command("count --rule downhill", text.format("[[9, 8, 7],\n [6, 5, 4]]")) == "3"

@@ -12,11 +12,15 @@ namespace {
 bool opens(char c) { return c == '[' || c == '{'; }
 bool is_quote(char c) { return c == '"' || c == '\''; }
 
-/// Where the outer list starts, after any such words as `grid =`.
+/// Where the outer list starts, after any comments, Markdown fence and such words as `grid =`.
 std::optional<size_t> start_of(std::string_view text) {
-  const size_t at = text.find_first_of("[{");
+  std::string_view rest = trim(text);
+  while (rest.starts_with("```") || rest.starts_with("//") ||
+         (rest.starts_with("# ") && rest.size() > 2 && is_letter(rest[2])))
+    take_line(rest), rest = trim(rest);
+  const size_t first = rest.data() - text.data(), at = text.find_first_of("[{", first);
   if (at == std::string_view::npos) return std::nullopt;
-  const std::string_view before = trim(text.substr(0, at)), after = trim(text.substr(at + 1));
+  const std::string_view before = trim(text.substr(first, at - first)), after = trim(text.substr(at + 1));
   const bool introduced =
       before.empty() || (is_letter(before[0]) && std::string_view("=:(").find(before.back()) != std::string_view::npos);
   if (!introduced || after.empty() || !(opens(after[0]) || is_quote(after[0]))) return std::nullopt;
@@ -52,7 +56,7 @@ class Rewriter {
       advance();
     } while (depth > 0);
     while (at_ < text_.size() && text_[at_] != '[') {
-      if (text_[at_] == '\n' && trim(text_.substr(at_)).find_first_not_of(");") != std::string_view::npos)
+      if (text_[at_] == '\n' && trim(text_.substr(at_)).find_first_not_of(");`\r\n") != std::string_view::npos)
         refuse_here("there is more after the list; keep one grid");
       if (text_[at_] == '\n') return std::move(rows_);
       advance();

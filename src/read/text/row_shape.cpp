@@ -57,7 +57,7 @@ bool is_title(const TextLine& line, const TextLine& last, const ReadHints& hints
   TextLayout grid, own;
   split_as_first_row(grid, {&last, 1}, hints);
   split_as_first_row(own, {&line, 1}, hints);
-  if (own.cols == 0) return false;
+  if (own.cols == 0 || is_number(trim(line.text), ' ')) return false;
   if (hints.numbers && !hints.digits) {
     const Fields fields = fields_of(line.text, own.separator);
     const auto numbers = std::ranges::count_if(fields, [&](auto field) { return is_number(field, own.separator); });
@@ -71,6 +71,13 @@ bool is_title(const TextLine& line, const TextLine& last, const ReadHints& hints
   if (hints.any_character) {
     return foreign >= 3 && own.cols != grid.cols && trim(line.text).find(' ') != std::string_view::npos &&
            !(grid.separator != 0 && own.separator != 0);
+  }
+  if (grid.separator != 0 && own.separator != 0) {
+    const auto known = std::ranges::count_if(fields_of(line.text, own.separator), [&](std::string_view field) {
+      return is_number(field, own.separator) ||
+             (!field.empty() && width_of(field) == 1 && hints.alphabet.find(field) != std::string::npos);
+    });
+    if (own.cols == grid.cols ? known > 0 : 2 * known > own.cols && own.cols >= grid.cols - 1) return false;
   }
   const auto length = std::ranges::count_if(line.text, [](char c) { return !is_blank(c) && c != ',' && c != ';'; });
   const bool row_shaped =
