@@ -22,6 +22,7 @@ namespace {
 constexpr double kLeastSecondsPerCell = 1e-10;
 // Finding the nodes that matter, for hops and power.
 constexpr double kSecondsPerNodeToSearch = 3e-8;
+// Row by row, a scan beats the sweep on this many rows, and loses to the scan from both ends on shorter rows than this.
 constexpr int64_t kFewRows = 5, kShortRow = 32;
 // Up to here, hopping over every cell costs less than finding those that matter.
 constexpr uint64_t kFewHops = 100;
