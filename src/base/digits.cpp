@@ -6,10 +6,10 @@
 #include <cmath>
 #include <optional>
 
+#include "base/wide.hpp"
+
 namespace gridpaths {
 namespace {
-
-__extension__ using Uint128 = unsigned __int128;
 
 constexpr Uint128 kZeros = Uint128{0x3030'3030} << 64 | 0x3030'3030'3030'3030;
 constexpr int kMostTens = 4096, kFine = 64;

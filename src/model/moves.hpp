@@ -27,6 +27,7 @@ inline bool same_direction(Move a, Move b) { return cross(a, b) == 0 && dot(a, b
 inline bool is_diagonal_step(Move move) { return std::abs(move.down) == 1 && std::abs(move.right) == 1; }
 inline Move operator-(Move move) { return {-move.down, -move.right}; }
 inline Move operator+(Move a, Move b) { return {a.down + b.down, a.right + b.right}; }
+inline Move operator-(Move a, Move b) { return a + -b; }
 inline Move operator-(Cell to, Cell from) { return {to.row - from.row, to.col - from.col}; }
 inline Cell operator+(Cell from, Move move) { return {from.row + move.down, from.col + move.right}; }
 

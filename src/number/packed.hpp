@@ -2,12 +2,10 @@
 
 #include <cstring>
 
+#include "base/wide.hpp"
 #include "simd/sum_kernels.hpp"
 
 namespace gridpaths {
-
-__extension__ using Int128 = __int128;
-__extension__ using Uint128 = unsigned __int128;
 
 /// A count as the vector kernels leave it: one lane.
 struct Packed {

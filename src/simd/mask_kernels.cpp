@@ -12,13 +12,12 @@
 #include <hwy/foreach_target.h>
 #include <hwy/highway.h>
 
+#include "simd/bytes-inl.hpp"
+
 HWY_BEFORE_NAMESPACE();
 namespace gridpaths::HWY_NAMESPACE {
 namespace {
 
-namespace hn = hwy::HWY_NAMESPACE;
-constexpr hn::ScalableTag<uint8_t> kBytes;
-constexpr size_t kLanes = hn::MaxLanes(kBytes);
 using Bytes = hn::Vec<decltype(kBytes)>;
 
 uint8_t translate(std::span<const uint8_t* const> rows, size_t cols, const ByteTable& table, uint8_t* out) {
@@ -131,12 +130,8 @@ void transpose(const Skew& skew, uint16_t* out) {
 void pack(Bits cells, int64_t begin, int64_t end, uint16_t* out) {
   for (int64_t at = begin / 16 * 16; at < end; at += 64) {
     uint64_t bits = 0;
-    for (size_t lane = 0; lane < 64; lane += kLanes) {
-      uint64_t some = 0;
-      StoreMaskBits(kBytes, TestBit(LoadU(kBytes, cells.plane + at + lane), Set(kBytes, cells.bit)),
-                    reinterpret_cast<uint8_t*>(&some));
-      bits |= some << lane;
-    }
+    for (size_t lane = 0; lane < 64; lane += kLanes)
+      bits |= bits_of(TestBit(LoadU(kBytes, cells.plane + at + lane), Set(kBytes, cells.bit))) << lane;
     bits &= ~uint64_t{0} << std::max<int64_t>(0, begin - at) & ~uint64_t{0} >> std::max<int64_t>(0, at + 64 - end);
     std::memcpy(out + at / 16, &bits, sizeof bits);
   }

@@ -13,13 +13,11 @@
 #include <hwy/foreach_target.h>
 #include <hwy/highway.h>
 
+#include "simd/bytes-inl.hpp"
+
 HWY_BEFORE_NAMESPACE();
 namespace gridpaths::HWY_NAMESPACE {
 namespace {
-
-namespace hn = hwy::HWY_NAMESPACE;
-constexpr hn::ScalableTag<uint8_t> kBytes;
-constexpr size_t kLanes = hn::MaxLanes(kBytes);
 
 bool single_characters(std::string_view line, char separator, size_t cells, uint8_t* out) {
   if (line.size() != 2 * cells - 1) return false;
@@ -48,12 +46,6 @@ bool single_characters(std::string_view line, char separator, size_t cells, uint
 struct Classes {
   uint64_t digits = 0, separators = 0, spaces = 0;
 };
-
-HWY_INLINE uint64_t bits_of(hn::Mask<decltype(kBytes)> mask) {
-  uint64_t bits = 0;
-  StoreMaskBits(kBytes, mask, reinterpret_cast<uint8_t*>(&bits));
-  return bits;
-}
 
 HWY_INLINE Classes classify(const char* text, char separator) {
   Classes classes;

@@ -35,7 +35,7 @@ Lattice::Lattice(const Plane& plane, const std::vector<Move>& moves, Move steady
       basis = Basis::with_axis(axis), mirrored = true;
   }
   for (const Move move : moves) {
-    const Move rest = move + -drift;
+    const Move rest = move - drift;
     int64_t x = basis.along(rest);
     for (int64_t y = basis.across(rest); y != 0;) {
       const int64_t times = row_step_ / y;
@@ -51,7 +51,7 @@ Lattice::Lattice(const Plane& plane, const std::vector<Move>& moves, Move steady
 }
 
 Move Lattice::in_lattice(Move move) const {
-  const Move rest = move + -drift;
+  const Move rest = move - drift;
   const int64_t rows = basis.across(rest) / row_step_;
   return {rows, (basis.along(rest) - rows * row_shift_) / lane_step_};
 }
@@ -66,7 +66,7 @@ Mirror Lattice::mirror_of(uint64_t layer) const {
 std::optional<Move> common_line(const std::vector<Move>& moves, Move base) {
   std::optional<Move> line;
   for (const Move move : moves) {
-    const Move difference{move.down - base.down, move.right - base.right};
+    const Move difference = move - base;
     if (line && cross(*line, difference) != 0) return std::nullopt;
     if (difference != Move{}) line = difference;
   }

@@ -87,7 +87,7 @@ class Layers {
 
   [[nodiscard]] Span computed(Span span) const {
     const int64_t begin = terrain_.masked ? span.begin / kGroup * kGroup : span.begin;
-    return {begin, begin + (span.end - begin + kGroup - 1) / kGroup * kGroup};
+    return {begin, begin + round_up(span.end - begin, kGroup)};
   }
 
   /// Calls read(row index, columns) if a row's span draws on the layer before through that move.
@@ -116,8 +116,7 @@ class Layers {
       Span& stored = now.rows_[i].stored;
       // Whole cache lines either side of the first computed lane, so that stores are aligned.
       const int64_t anchor = stored.empty() ? 0 : computed(now.outline_.rows[i]).begin;
-      stored = {anchor - (anchor - stored.begin + line - 1) / line * line,
-                anchor + (stored.end - anchor + line - 1) / line * line};
+      stored = {anchor - round_up(anchor - stored.begin, line), anchor + round_up(stored.end - anchor, line)};
       now.rows_[i].offset = std::exchange(now.lanes_, now.lanes_ + stored.end - stored.begin);
     }
   }
