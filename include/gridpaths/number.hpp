@@ -34,4 +34,19 @@ using Number = std::variant<mpz_class, Approx>;
 /// Decimal digits, or the form `1.5432109876e+1803`. Takes time nearly linear in the digits.
 std::string to_string(const Number& number);
 
+/// The integer of an exact or modular count. Throws Error for an approximation.
+const mpz_class& to_integer(const Number& number);
+
+/// The nearest double, or infinity above 1e308.
+double to_double(const Number& number);
+
+/// A weighted count, in lowest terms. Only under exact arithmetic can the denominator be more than 1.
+struct Fraction {
+  Number numerator;
+  mpz_class denominator = 1;
+};
+
+/// As for a Number, or the form `3/8`.
+std::string to_string(const Fraction& fraction);
+
 }  // namespace gridpaths

@@ -11,7 +11,24 @@
 namespace gridpaths {
 
 /// The ways to count; docs/design.md says where each applies.
-enum class Engine { formula, sweep, scan, wave, flow, layers, hops, power };
+enum class Engine {
+  formula,
+  sweep,
+  scan,
+  wave,
+  flow,
+  layers,
+  hops,
+  power,
+  rows,
+  corners,
+  dijkstra,
+  states,
+  relax,
+  frontier,
+  hashed,
+  backtrack
+};
 
 /// The name that `--engine` and `--explain` use.
 std::string_view name_of(Engine engine);

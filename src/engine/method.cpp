@@ -8,8 +8,9 @@
 namespace gridpaths {
 
 std::string_view name_of(Engine engine) {
-  constexpr std::array<std::string_view, 8> kNames = {"formula", "sweep",  "scan", "wave",
-                                                      "flow",    "layers", "hops", "power"};
+  constexpr std::array<std::string_view, 16> kNames = {
+      "formula", "sweep",   "scan",     "wave",   "flow",  "layers",   "hops",   "power",
+      "rows",    "corners", "dijkstra", "states", "relax", "frontier", "hashed", "backtrack"};
   return kNames.at(static_cast<size_t>(engine));
 }
 

@@ -1,9 +1,30 @@
 #include "gridpaths/table.hpp"
 
 #include "base/message.hpp"
+#include "number/rings.hpp"
 #include "plan/cell_counts.hpp"
 
 namespace gridpaths {
+
+Number Table::at(int64_t row, int64_t col) const {
+  if (row < 0 || row >= rows || col < 0 || col >= cols)
+    refuse_usage("the cell ", row, ',', col, " is outside the table of ", rows, 'x', cols);
+  const auto read = [&]<class Value>(std::span<const Value> cells) -> Number {
+    const Value& value = cells[row * cols + col];
+    if constexpr (std::is_same_v<Value, double>) {
+      return Approx{value, 0};
+    } else if constexpr (std::is_same_v<Value, uint64_t>) {
+      return Modular::number(value);
+    } else {
+      return value;
+    }
+  };
+  return std::visit(read, values);
+}
+
+Fraction Table::fraction_at(int64_t row, int64_t col) const {
+  return {at(row, col), denominators.empty() ? mpz_class(1) : denominators[row * cols + col]};
+}
 
 Table table(const Grid& grid, const Problem& problem, TableOf of, const Arithmetic& arithmetic,
             const Runtime& runtime) {
