@@ -4,12 +4,10 @@
 
 #include "base/budget.hpp"
 #include "base/job.hpp"
+#include "model/automaton.hpp"
 #include "number/rings.hpp"
 
 namespace gridpaths {
-
-/// Forward, a node's value is the paths from the starts to it; backward, those from it to the goals.
-enum class Direction { forward, backward };
 
 /// Refuses a method that is not affordable, or not the one that was forced; otherwise reports it.
 void begin(const Method& method, const Arithmetic& arithmetic, Job& job);

@@ -2,7 +2,7 @@
 
 #include <vector>
 
-#include "model/machine.hpp"
+#include "model/automaton.hpp"
 #include "model/masks.hpp"
 
 namespace gridpaths {

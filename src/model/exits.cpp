@@ -4,13 +4,13 @@ namespace gridpaths {
 
 bool Exits::applies(const Graph& graph) {
   const auto stays = [](const Link& link) { return link.offset == Move{}; };
-  return graph.machine.states.size() == 1 && graph.machine.states[0].accepts && graph.layout.steps <= 8 &&
-         std::ranges::none_of(graph.machine.links, stays);
+  return graph.automaton.states.size() == 1 && graph.automaton.states[0].accepts && graph.layout.steps <= 8 &&
+         std::ranges::none_of(graph.automaton.links, stays);
 }
 
 Exits::Exits(const Graph& graph)
     : bits(graph.masks.planes[0].data()), reach(graph.reach.empty() ? nullptr : graph.reach.data()) {
-  for (const Link& link : graph.machine.links) {
+  for (const Link& link : graph.automaton.links) {
     steps |= 1U << link.bit, rising |= graph.shift(link) > 0 ? 1U << link.bit : 0;
     shifts[link.bit] = static_cast<uint32_t>(graph.shift(link));
   }
@@ -18,7 +18,7 @@ Exits::Exits(const Graph& graph)
 
 Exits Exits::reversed(const Graph& graph, Buffer<uint8_t>& plane, Isa isa) const {
   const auto cells = static_cast<int64_t>(plane.size());
-  for (const Link& link : graph.machine.links) {
+  for (const Link& link : graph.automaton.links) {
     const int64_t shift = graph.shift(link), begin = std::max<int64_t>(0, shift), end = std::min(cells, cells + shift);
     if (begin < end)
       mask_kernels(isa).mark(&plane[begin], Masks::in_byte(link.bit), graph.masks.bits(link.bit, begin - shift),

@@ -15,7 +15,7 @@ constexpr int64_t kCellsPerBand = 100'000;
 
 }  // namespace
 
-Graph build_graph(const Model& model, Machine machine) {
+Graph build_graph(const Model& model, Automaton automaton) {
   const Shape& shape = model.shape();
   model.source->confirm();
   if (shape.cells() > kMostCells) {
@@ -32,7 +32,7 @@ Graph build_graph(const Model& model, Machine machine) {
   const double cell_bytes = static_cast<double>(model.layout.planes()) + (model.rule->scaled ? 4 : 0);
   afford({seconds, shape.cells() * cell_bytes + threads * feed.bytes()}, model.job.runtime(), "use a smaller grid");
 
-  Graph graph{model.numbering, std::move(machine), model.layout};
+  Graph graph{model.numbering, std::move(automaton), model.layout};
   graph.longest_path = model.longest_path;
   if (feed.bands() > 1) graph.masks.reset(0, shape.rows, shape.cols, model.layout.planes());
   if (model.rule->scaled) graph.reach.resize(shape.rows * shape.cols);

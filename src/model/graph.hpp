@@ -2,7 +2,7 @@
 #pragma once
 
 #include "base/budget.hpp"
-#include "model/machine.hpp"
+#include "model/automaton.hpp"
 #include "model/masks.hpp"
 #include "model/model.hpp"
 
@@ -15,7 +15,7 @@ struct Node {
 
 struct Graph {
   Numbering numbering;
-  Machine machine;
+  Automaton automaton;
   MaskLayout layout;
   Masks masks;
   Buffer<int32_t> reach;  ///< if not empty, how many times its offset a link goes from each cell
@@ -25,7 +25,7 @@ struct Graph {
   [[nodiscard]] int64_t cols() const { return masks.cols; }
   [[nodiscard]] int64_t cells() const { return masks.size(); }
   [[nodiscard]] double nodes() const {
-    return static_cast<double>(cells()) * static_cast<double>(machine.states.size());
+    return static_cast<double>(cells()) * static_cast<double>(automaton.states.size());
   }
   [[nodiscard]] size_t index(Node node) const { return node.state * cells() + node.cell; }
   [[nodiscard]] Cell cell_at(int64_t cell) const { return {cell / cols(), cell % cols()}; }
@@ -38,34 +38,34 @@ struct Graph {
     return {static_cast<uint32_t>(cell + shift(link) * (reach.empty() ? 1 : reach[cell])), link.to};
   }
   [[nodiscard]] bool ends(Node node) const {
-    return machine.states[node.state].accepts && masks.has(node.cell, layout.goal());
+    return automaton.states[node.state].accepts && masks.has(node.cell, layout.goal());
   }
 
   /// Calls visit(link, target), in the order of paths.
   template <class Visit>
   void each_link(Node node, Visit visit) const {
-    for (const Link& link : machine.links_from(node.state)) {
+    for (const Link& link : automaton.links_from(node.state)) {
       if (exists(link, node.cell)) visit(link, target(link, node.cell));
     }
   }
   template <class Visit>
   void each_start(Visit visit) const {
     masks.each_with(layout.start(), 0, cells(), [&](int64_t cell) {
-      visit(Node{static_cast<uint32_t>(cell), machine.initial});
+      visit(Node{static_cast<uint32_t>(cell), automaton.initial});
     });
   }
   template <class Visit>
   void each_end(Visit visit) const {
     masks.each_with(layout.goal(), 0, cells(), [&](int64_t cell) {
-      for (uint32_t state = 0; state < machine.states.size(); ++state) {
-        if (machine.states[state].accepts) visit(Node{static_cast<uint32_t>(cell), state});
+      for (uint32_t state = 0; state < automaton.states.size(); ++state) {
+        if (automaton.states[state].accepts) visit(Node{static_cast<uint32_t>(cell), state});
       }
     });
   }
 };
 
 /// Reads all of the grid.
-Graph build_graph(const Model& model, Machine machine);
+Graph build_graph(const Model& model, Automaton automaton);
 
 std::vector<Node> all_starts(const Graph& graph);
 

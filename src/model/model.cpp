@@ -158,20 +158,20 @@ Model::Model(const Grid& grid, const Problem& given, bool thorough, Job& running
   }
 }
 
-Machine Model::machine() const {
+Automaton Model::automaton() const {
   const bool stays = std::ranges::find(rule->moves, Move{}) != rule->moves.end();
   const TurnAutomaton turns(problem.turns, rule->moves, stays ? UINT64_MAX : std::max(shape().rows, shape().cols),
                             lengths ? lengths->most : longest_path.value_or(UINT64_MAX));
-  Machine machine = build_machine({.turns = turns,
-                                   .steps = rule->steps,
-                                   .layout = layout,
-                                   .slide = problem.slide,
-                                   .sliding_bits = static_cast<int>(steps.size() - rule->steps.size()),
-                                   .vias = vias.size(),
-                                   .vias_counted = longest_path.has_value()});
-  std::erase_if(machine.links, [&](const Link& link) { return !fits(link.offset); });
-  machine.index();
-  return machine;
+  Automaton automaton = build_automaton({.turns = turns,
+                                         .steps = rule->steps,
+                                         .layout = layout,
+                                         .slide = problem.slide,
+                                         .sliding_bits = static_cast<int>(steps.size() - rule->steps.size()),
+                                         .vias = vias.size(),
+                                         .vias_counted = longest_path.has_value()});
+  std::erase_if(automaton.links, [&](const Link& link) { return !fits(link.offset); });
+  automaton.index();
+  return automaton;
 }
 
 int64_t Model::depth() const {

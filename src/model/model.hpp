@@ -3,7 +3,7 @@
 #include <memory>
 #include <optional>
 
-#include "model/machine.hpp"
+#include "model/automaton.hpp"
 #include "model/rule.hpp"
 #include "model/selection.hpp"
 
@@ -15,7 +15,7 @@ struct Model {
 
   [[nodiscard]] const Shape& shape() const { return source->shape(); }
   /// Without the length.
-  [[nodiscard]] Machine machine() const;
+  [[nodiscard]] Automaton automaton() const;
   /// Whether a step can stay inside the grid.
   [[nodiscard]] bool fits(Move offset) const {
     return std::abs(offset.down) < shape().rows && std::abs(offset.right) < shape().cols;

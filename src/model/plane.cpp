@@ -8,14 +8,14 @@
 
 namespace gridpaths {
 
-Machine Plane::machine(uint64_t longest) const {
+Automaton Plane::automaton(uint64_t longest) const {
   std::vector<Move> moves = series.steps;
   sort_distinct(moves);
   std::vector<Step> steps;
   for (const Move step : series.steps)
     steps.push_back({step, static_cast<size_t>(std::ranges::find(moves, step) - moves.begin())});
   const TurnAutomaton turns(series.turns, moves, longest, longest);
-  return build_machine(
+  return build_automaton(
       {.turns = turns, .steps = steps, .layout = layout(), .slide = series.slide, .stop_bit = layout().free()});
 }
 

@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "gridpaths/series.hpp"
-#include "model/machine.hpp"
+#include "model/automaton.hpp"
 #include "number/rings.hpp"
 
 namespace gridpaths {
@@ -39,7 +39,7 @@ struct Plane {
   std::vector<Target> targets;
 
   /// Step i has bit i. A slide may stop on free cells only.
-  [[nodiscard]] Machine machine(uint64_t longest) const;
+  [[nodiscard]] Automaton automaton(uint64_t longest) const;
   [[nodiscard]] MaskLayout layout() const { return {static_cast<int>(series.steps.size())}; }
 };
 

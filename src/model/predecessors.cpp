@@ -4,9 +4,9 @@
 
 namespace gridpaths {
 
-Predecessors::Predecessors(const Graph& graph) : graph_(graph), entering_(graph.machine.states.size()) {
+Predecessors::Predecessors(const Graph& graph) : graph_(graph), entering_(graph.automaton.states.size()) {
   std::vector<const Link*> by_step(graph.layout.steps);
-  for (const Link& link : graph.machine.links) {
+  for (const Link& link : graph.automaton.links) {
     entering_[link.to].push_back(link);
     if (link.is_move) by_step[link.bit] = &link;
   }

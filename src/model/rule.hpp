@@ -15,6 +15,7 @@ namespace gridpaths {
 struct Step {
   Move offset;
   size_t move = 0;
+  Move way = offset;  ///< how far it really goes, which differs from the offset where it wraps round an edge
 };
 
 struct Verdict {

@@ -4,9 +4,9 @@
 
 namespace gridpaths {
 
-Machine transposed(Machine machine) {
-  for (Link& link : machine.links) std::swap(link.offset.down, link.offset.right);
-  return machine;
+Automaton transposed(Automaton automaton) {
+  for (Link& link : automaton.links) std::swap(link.offset.down, link.offset.right);
+  return automaton;
 }
 
 void transpose(Graph& graph) {
@@ -23,7 +23,7 @@ void transpose(Graph& graph) {
     std::ranges::copy(turned, plane.begin());
   }
   std::swap(graph.masks.rows, graph.masks.cols);
-  graph.machine = transposed(std::move(graph.machine));
+  graph.automaton = transposed(std::move(graph.automaton));
 }
 
 }  // namespace gridpaths

@@ -5,7 +5,7 @@
 
 namespace gridpaths {
 
-Machine transposed(Machine machine);
+Automaton transposed(Automaton automaton);
 
 /// The steps must have fixed offsets.
 void transpose(Graph& graph);

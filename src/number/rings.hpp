@@ -70,7 +70,7 @@ inline Number as_number(const mpz_class& whole, const Arithmetic& arithmetic) {
   return with_ring(arithmetic, [&](const auto& ring) { return ring.number(ring.of_whole(whole)); });
 }
 
-inline double words_of(const Arithmetic& arithmetic, double bits) {
+inline double words_per_value(const Arithmetic& arithmetic, double bits) {
   return with_ring(arithmetic, [&](const auto& ring) { return ring.words(bits); });
 }
 

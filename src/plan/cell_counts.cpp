@@ -33,9 +33,9 @@ class Tabulator {
     if (!model_.problem.shortest && stored_.lengths && GridLayers::applies(graph_) && allowed(Engine::layers, job_))
       return ends_by_layers(direction);
     const Dag dag = dag_of(model_, stored_);
-    if (const Board* const board = std::get_if<Board>(&dag)) return ends_by_flow(*board, direction);
+    if (const CellOrder* const board = std::get_if<CellOrder>(&dag)) return ends_by_flow(*board, direction);
     Cells cells(graph_.cells());
-    add_ends(std::get<Network>(dag), direction, cells);
+    add_ends(std::get<NodeList>(dag), direction, cells);
     return cells;
   }
 
@@ -50,7 +50,7 @@ class Tabulator {
     return !model_.problem.shortest && !stored_.lengths && sweeps(graph_, job_);
   }
   [[nodiscard]] SweepPlan plan_for(Direction direction) const {
-    return {graph_.machine, graph_.layout, graph_.rows(), graph_.cols(), direction, arithmetic_};
+    return {graph_.automaton, graph_.layout, graph_.rows(), graph_.cols(), direction, arithmetic_};
   }
 
   Cells ends_by_sweep(Direction direction) {
@@ -87,17 +87,17 @@ class Tabulator {
     return cells;
   }
 
-  Cells ends_by_flow(const Board& board, Direction direction) {
+  Cells ends_by_flow(const CellOrder& board, Direction direction) {
     begin(flow_method(board, arithmetic_, 1, job_), arithmetic_, job_);
     return flow(ring_, board, direction, job_);
   }
 
-  void add_ends(const Network& network, Direction direction, Cells& cells) {
-    begin(flow_method(network, arithmetic_, 2, job_), arithmetic_, job_);
-    const Cells values = flow(ring_, network, direction, job_);
+  void add_ends(const NodeList& node_list, Direction direction, Cells& cells) {
+    begin(flow_method(node_list, arithmetic_, 2, job_), arithmetic_, job_);
+    const Cells values = flow(ring_, node_list, direction, job_);
     WriterOf<Ring> writer(ring_, cells, job_);
-    const auto add = [&](size_t vertex) { writer.add(network.facts(vertex).cell, values[vertex]); };
-    direction == Direction::forward ? network.each_end(add) : network.each_start(add);
+    const auto add = [&](size_t vertex) { writer.add(node_list.facts(vertex).cell, values[vertex]); };
+    direction == Direction::forward ? node_list.each_end(add) : node_list.each_start(add);
   }
 
   /// Starts that do not compete need a search each.
@@ -115,7 +115,7 @@ class Tabulator {
     Cells cells(graph_.cells());
     for (size_t first = 0; first < starts.size(); first += together) {
       const auto filter = shortest_from(graph_, weights, std::span(starts).subspan(first, together), job_);
-      add_ends(build_network(graph_, filter.get(), job_), Direction::forward, cells);
+      add_ends(list_nodes(graph_, filter.get(), job_), Direction::forward, cells);
     }
     return cells;
   }
@@ -131,8 +131,8 @@ class Tabulator {
 
   Cells through_by_sweeps() {
     std::vector<uint32_t> resting;
-    for (uint32_t state = 0; state < graph_.machine.states.size(); ++state) {
-      if (graph_.machine.states[state].rests) resting.push_back(state);
+    for (uint32_t state = 0; state < graph_.automaton.states.size(); ++state) {
+      if (graph_.automaton.states[state].rests) resting.push_back(state);
     }
     const size_t cells = graph_.cells(), nodes = cells * resting.size();
     const SweepPlan forward = plan_for(Direction::forward), backward = plan_for(Direction::backward);
@@ -174,7 +174,7 @@ class Tabulator {
     flow_both_ways(ring_, dag, job_, before, after);
     const Value scale = scale_for(ring_.number(at_starts(ring_, dag, after)));
     // A board's vertices are its cells, so threads can share them out, and the products can replace a factor.
-    constexpr bool kInPlace = std::is_same_v<Form, Board>;
+    constexpr bool kInPlace = std::is_same_v<Form, CellOrder>;
     const size_t piece = kInPlace ? 1 << 14 : dag.size() + 1;
     Cells cells(kInPlace ? 0 : graph_.cells());
     job_.for_each(dag.size() / piece + 1, 4e-9 * static_cast<double>(dag.size()), [&](size_t part) {

@@ -1,7 +1,6 @@
 #include "plan/count.hpp"
 
 #include "engine/flow/flow.hpp"
-#include "engine/flow/reach.hpp"
 #include "engine/formula/formula.hpp"
 #include "engine/hops/cell_hops.hpp"
 #include "engine/hops/power.hpp"
@@ -10,6 +9,7 @@
 #include "engine/scan/scan.hpp"
 #include "engine/shortest/distances.hpp"
 #include "engine/shortest/wave.hpp"
+#include "graph/reach.hpp"
 #include "model/mask_reader.hpp"
 #include "model/transpose.hpp"
 #include "plan/stored.hpp"
@@ -38,13 +38,13 @@ Number count_bounded(const Graph& graph, Lengths lengths, const Arithmetic& arit
   if (GridLayers::applies(graph) && !rounds)
     layers = GridLayers::quickest(graph, lengths, Direction::forward, arithmetic);
   if (layers) methods.push_back(layers->method(arithmetic));
-  std::optional<Hops> hops;
+  std::optional<TransferMatrix> hops;
   const bool small = graph.nodes() < 1e5 || lengths.most > 1000;
   if (!layers || (job.runtime().engine ? !allowed(Engine::layers, job)
                                        : small && methods[0].seconds > 2 * kSecondsPerNodeToSearch * graph.nodes())) {
     hops.emplace(graph, job);
     if (!rounds) methods.push_back(hops->method(lengths, arithmetic));
-    methods.push_back(power_method(*hops, graph.machine.growth(), lengths, arithmetic, job));
+    methods.push_back(power_method(*hops, graph.automaton.growth(), lengths, arithmetic, job));
   }
   const Method& method = pick(methods, job);
   begin(method, arithmetic, job);
@@ -68,9 +68,9 @@ std::optional<Number> count_in_rows(const Model& model, Graph& graph, const Arit
   Job& job = model.job;
   turn_for_sweep(graph, job);
   if (sweeps(graph, job) && !has_too_few_rows(model, arithmetic)) {
-    SweepPlan plan(graph.machine, graph.layout, graph.rows(), graph.cols(), Direction::forward, arithmetic);
+    SweepPlan plan(graph.automaton, graph.layout, graph.rows(), graph.cols(), Direction::forward, arithmetic);
     plan.skip_copies();
-    const Method method = sweep_method(plan, arithmetic, bits_of(graph.machine, graph.longest_path));
+    const Method method = sweep_method(plan, arithmetic, bits_of(graph.automaton, graph.longest_path));
     begin(method, arithmetic, job);
     return sweep_graph(graph, plan, arithmetic, method.seconds, job);
   }
@@ -79,17 +79,18 @@ std::optional<Number> count_in_rows(const Model& model, Graph& graph, const Arit
 
   // The scan from both ends has two threads, which pays on wide numbers.
   const bool prefers_both_ends =
-      scan_applies(graph) && (graph.cols() < kShortRow || (words_of(arithmetic, 0) > 1 && graph.rows() > kFewRows));
+      scan_applies(graph) &&
+      (graph.cols() < kShortRow || (words_per_value(arithmetic, 0) > 1 && graph.rows() > kFewRows));
   if (!prefers_both_ends) {
-    if (!RowScan::of(graph.machine) && RowScan::of(transposed(graph.machine))) transpose(graph);
-    if (const std::optional<RowScan> rows = RowScan::of(graph.machine)) return rows->total(graph, arithmetic, job);
+    if (!RowScan::of(graph.automaton) && RowScan::of(transposed(graph.automaton))) transpose(graph);
+    if (const std::optional<RowScan> rows = RowScan::of(graph.automaton)) return rows->total(graph, arithmetic, job);
   }
   return scan_applies(graph) ? scan_total(graph, arithmetic, job) : std::nullopt;
 }
 
-Number count_stored(const Model& model, Machine machine, const Arithmetic& arithmetic) {
+Number count_stored(const Model& model, Automaton automaton, const Arithmetic& arithmetic) {
   Job& job = model.job;
-  Stored stored(model, std::move(machine));
+  Stored stored(model, std::move(automaton));
   Graph& graph = stored.graph;
   if (!model.problem.shortest && job.runtime().engine != Engine::flow) {
     if (stored.lengths) return count_bounded(graph, *stored.lengths, arithmetic, job);
@@ -112,14 +113,14 @@ Number count_paths(const Model& model, const Arithmetic& arithmetic) {
   if (formula && (job.runtime().engine || methods[0].seconds < 1e-5 + kLeastSecondsPerCell * shape.cells()))
     return by_formula();
 
-  Machine machine = model.machine();
+  Automaton automaton = model.automaton();
   const std::optional<Frame> frame =
-      model.lengths || model.problem.shortest || model.rule->scaled ? std::nullopt : frame_of(machine);
+      model.lengths || model.problem.shortest || model.rule->scaled ? std::nullopt : frame_of(automaton);
   if (frame && frame->row_sign > 0 && allowed(Engine::sweep, job) &&
       (formula || !has_too_few_rows(model, arithmetic))) {
-    SweepPlan plan(machine, model.layout, shape.rows, shape.cols, Direction::forward, arithmetic);
+    SweepPlan plan(automaton, model.layout, shape.rows, shape.cols, Direction::forward, arithmetic);
     plan.skip_copies();
-    Method& sweep = methods.emplace_back(sweep_method(plan, arithmetic, bits_of(machine, model.longest_path)));
+    Method& sweep = methods.emplace_back(sweep_method(plan, arithmetic, bits_of(automaton, model.longest_path)));
     sweep.seconds += kLeastSecondsPerCell * shape.cells();
     sweep.bytes += 2 * Feed{model, plan.lanes, plan.depth, 0}.bytes();
     if (pick(methods, job).engine == Engine::formula) return by_formula();
@@ -127,14 +128,14 @@ Number count_paths(const Model& model, const Arithmetic& arithmetic) {
     return sweep_stream(model, plan, arithmetic, sweep.seconds);
   }
   if (formula && (methods[0].seconds < 1e-9 * shape.cells() || shape.cells() > 1e9)) return by_formula();
-  return count_stored(model, std::move(machine), arithmetic);
+  return count_stored(model, std::move(automaton), arithmetic);
 }
 
 uint64_t count_starts(const Model& model) {
   Stored stored(model);
   const Graph& graph = stored.graph;
   if (stored.lengths && !model.problem.overall) {
-    return std::ranges::count(power_reaches(Hops(graph, model.job), *stored.lengths, model.job), true);
+    return std::ranges::count(power_reaches(TransferMatrix(graph, model.job), *stored.lengths, model.job), true);
   }
   stored.unroll();
   uint64_t starts = 0;
@@ -151,7 +152,7 @@ uint64_t count_starts(const Model& model) {
   const NodeSet useful = leading_to_goals(graph, model.job);
   const NodeSet marked = cells_with(graph, graph.layout.start(), model.job);
   for (int64_t cell = 0; cell < graph.cells(); cell += 64)
-    starts += std::popcount(marked.words[cell / 64] & useful.word_from(graph.machine.initial * graph.cells() + cell));
+    starts += std::popcount(marked.words[cell / 64] & useful.word_from(graph.automaton.initial * graph.cells() + cell));
   return starts;
 }
 

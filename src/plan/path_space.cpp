@@ -39,16 +39,16 @@ class SweptSpace : public PathSpace {
   SweptSpace(const Graph& graph, Job& job)
       : graph_(graph),
         job_(job),
-        plan_(graph.machine, graph.layout, graph.rows(), graph.cols(), Direction::backward, {}),
-        states_(graph.machine.states.size()) {
+        plan_(graph.automaton, graph.layout, graph.rows(), graph.cols(), Direction::backward, {}),
+        states_(graph.automaton.states.size()) {
     std::iota(states_.begin(), states_.end(), 0);
-    const double bits = bits_of(graph.machine, graph.longest_path),
+    const double bits = bits_of(graph.automaton, graph.longest_path),
                  chunk_values =
                      static_cast<double>(plan_.lanes * Wavefront::kSteps) * static_cast<double>(states_.size());
     Method method = sweep_method(plan_, {}, bits);
     const double edge_values =
         static_cast<double>(plan_.strips() * plan_.cols * plan_.depth) * static_cast<double>(plan_.handed_down.size());
-    method.bytes += 8 * words_of({}, bits) * (edge_values + 16 * chunk_values);
+    method.bytes += 8 * words_per_value({}, bits) * (edge_values + 16 * chunk_values);
     begin({method.engine, method.reason, 3 * method.seconds, method.bytes}, {}, job);
     total = std::get<mpz_class>(sweep_graph(graph, plan_, {}, method.seconds, job, {.edges = &edges_}));
     graph.each_start([&](Node start) { starts.push_back(vertex_of(start)); });

@@ -5,7 +5,7 @@
 
 #include "base/message.hpp"
 #include "engine/flow/flow.hpp"
-#include "engine/flow/reach.hpp"
+#include "graph/reach.hpp"
 #include "model/spans.hpp"
 #include "plan/sweeps.hpp"
 
@@ -63,12 +63,12 @@ Box bounds_of(const Plane& plane, long double far) {
   return box;
 }
 
-Graph graph_in(const Plane& plane, Box box, Machine machine, Job& job) {
+Graph graph_in(const Plane& plane, Box box, Automaton automaton, Job& job) {
   const int64_t rows = box.rows.size(), cols = box.cols.size();
   const double cells = static_cast<double>(rows) * static_cast<double>(cols);
   afford({1e-9 * cells, cells * static_cast<double>(plane.layout().planes())}, job.runtime(), "ask for fewer --terms");
   if (cells > 4e9) refuse_limit("the walks spread over more than 4e9 points; ask for fewer --terms");
-  Graph graph{{rows, cols}, std::move(machine), plane.layout()};
+  Graph graph{{rows, cols}, std::move(automaton), plane.layout()};
   graph.masks.reset(0, rows, cols, graph.layout.planes());
   const auto set = [&](int64_t row, Span span, int bit, bool on) {
     uint8_t* const cells_of_row = graph.masks.plane_of(bit) + (row - box.rows.begin) * cols - box.cols.begin;
@@ -121,21 +121,21 @@ bool stays_inside(const Graph& graph, Box box, Box whole, int64_t margin, Job& j
 
 std::pair<Graph, Box> enclose(const Plane& plane, Job& job) {
   const std::optional<uint64_t> length = plane.targets[0].length;
-  Machine machine = plane.machine(length.value_or(UINT64_MAX));
-  if (length) machine = unrolled(machine, {*length, *length});
+  Automaton automaton = plane.automaton(length.value_or(UINT64_MAX));
+  if (length) automaton = unrolled(automaton, {*length, *length});
   const Box whole = bounds_of(plane, kUnbounded);
   if (std::max(whole.rows.size(), whole.cols.size()) < kUnbounded / 1e3)
-    return {graph_in(plane, whole, std::move(machine), job), whole};
+    return {graph_in(plane, whole, std::move(automaton), job), whole};
   int64_t margin = 1;
   for (const Move step : plane.series.steps) margin = std::max({margin, std::abs(step.down), std::abs(step.right)});
   for (int64_t far = 16 * margin;; far *= 2) {
     const Box box{whole.rows.meet({-far, far + 1}), whole.cols.meet({-far, far + 1})};
-    if (static_cast<double>(box.rows.size()) * static_cast<double>(box.cols.size() * machine.states.size()) >
+    if (static_cast<double>(box.rows.size()) * static_cast<double>(box.cols.size() * automaton.states.size()) >
             kMostNodesToTry ||
         far > 1 << 16) {
       refuse_endless("nothing limits how far they go");
     }
-    Graph graph = graph_in(plane, box, machine, job);
+    Graph graph = graph_in(plane, box, automaton, job);
     if (stays_inside(graph, box, whole, margin, job)) return {std::move(graph), box};
   }
 }
@@ -143,8 +143,8 @@ std::pair<Graph, Box> enclose(const Plane& plane, Job& job) {
 /// Calls add(cell, value) on any thread, and for a goal perhaps several times.
 template <class Ring, class Add>
 void sweep_to_goals(const Ring& ring, const Arithmetic& arithmetic, const Graph& graph, Job& job, Add add) {
-  const SweepPlan plan(graph.machine, graph.layout, graph.rows(), graph.cols(), Direction::forward, arithmetic);
-  const Method method = sweep_method(plan, arithmetic, bits_of(graph.machine, graph.longest_path));
+  const SweepPlan plan(graph.automaton, graph.layout, graph.rows(), graph.cols(), Direction::forward, arithmetic);
+  const Method method = sweep_method(plan, arithmetic, bits_of(graph.automaton, graph.longest_path));
   begin(method, arithmetic, job);
   const auto read = [&](const Tile& tile) {
     typename Ring::Value value{};
@@ -181,15 +181,15 @@ void walk_graph(const Plane& plane, const Arithmetic& arithmetic, Job& job) {
       for (auto total = first; total != last; ++total) add_number(*total->second, ring.number(value));
     };
     if (sweeps(graph, job)) return sweep_to_goals(ring, arithmetic, graph, job, add);
-    const std::variant<Network, Cell> found = try_network(graph, nullptr, job);
+    const std::variant<NodeList, Cell> found = try_node_list(graph, nullptr, job);
     if (const Cell* const cell = std::get_if<Cell>(&found)) {
       refuse_endless(join("they can go round a loop through ", cell->col + box.cols.begin + plane.series.start_x, ',',
                           plane.series.start_y - cell->row - box.rows.begin));
     }
-    const auto& network = std::get<Network>(found);
-    begin(flow_method(network, arithmetic, 1, job), arithmetic, job);
-    const CountsOf<Ring> ways = flow(ring, network, Direction::forward, job);
-    network.each_end([&](size_t end) { add(network.facts(end).cell, ways[end]); });
+    const auto& node_list = std::get<NodeList>(found);
+    begin(flow_method(node_list, arithmetic, 1, job), arithmetic, job);
+    const CountsOf<Ring> ways = flow(ring, node_list, Direction::forward, job);
+    node_list.each_end([&](size_t end) { add(node_list.facts(end).cell, ways[end]); });
   });
 }
 

@@ -12,7 +12,7 @@ bool sweeps(const Graph& graph, const Job& job);
 bool turn_for_sweep(Graph& graph, const Job& job);
 
 /// The size that exact counts may reach, where no path has more than `moves` moves.
-double bits_of(const Machine& machine, std::optional<uint64_t> moves);
+double bits_of(const Automaton& automaton, std::optional<uint64_t> moves);
 
 Method sweep_method(const SweepPlan& plan, const Arithmetic& arithmetic, double bits, double kept = 0);
 

@@ -1,11 +1,11 @@
-#include "engine/flow/walk.hpp"
+#include "graph/walk.hpp"
 #include "gridpaths/paths.hpp"
 #include "plan/stored.hpp"
 #include "query/path_lines.hpp"
 
 namespace gridpaths {
 
-/// Where there can be no loop, knowing the dead ends is enough, and mostly far quicker than a network.
+/// Where there can be no loop, knowing the dead ends is enough, and mostly far quicker than a node list.
 struct AllPaths::State {
   explicit State(Runtime given) : runtime(std::move(given)) {}
 
@@ -20,10 +20,10 @@ struct AllPaths::State {
             Arithmetic::approximate(), job);
     if (shortest || !graph.longest_path) {
       Dag dag = dag_of(model, *stored);
-      if (auto* const found = std::get_if<Network>(&dag))
-        return static_cast<void>(walk.emplace<Walk<Network>>(network.emplace(std::move(*found))));
+      if (auto* const found = std::get_if<NodeList>(&dag))
+        return static_cast<void>(walk.emplace<Walk<NodeList>>(node_list.emplace(std::move(*found))));
     }
-    walk.emplace<Walk<Leads>>(leads.emplace(graph, job));
+    walk.emplace<Walk<PrunedGraph>>(leads.emplace(graph, job));
   }
 
   template <class Form>
@@ -42,9 +42,9 @@ struct AllPaths::State {
 
   Runtime runtime;
   std::unique_ptr<Stored> stored;
-  std::optional<Network> network;
-  std::optional<Leads> leads;
-  std::variant<std::monostate, Walk<Network>, Walk<Leads>> walk;
+  std::optional<NodeList> node_list;
+  std::optional<PrunedGraph> leads;
+  std::variant<std::monostate, Walk<NodeList>, Walk<PrunedGraph>> walk;
   Path path;
 };
 
@@ -60,8 +60,8 @@ AllPaths::~AllPaths() = default;
 
 bool AllPaths::next(Path& path) {
   State& state = *state_;
-  const bool found = state.network ? state.advance(std::get<Walk<Network>>(state.walk))
-                                   : state.advance(std::get<Walk<Leads>>(state.walk));
+  const bool found = state.node_list ? state.advance(std::get<Walk<NodeList>>(state.walk))
+                                     : state.advance(std::get<Walk<PrunedGraph>>(state.walk));
   if (found) path = state.path;
   return found;
 }
@@ -69,12 +69,12 @@ bool AllPaths::next(Path& path) {
 void AllPaths::write_lines(uint64_t limit, const std::function<void(std::string_view)>& write) const {
   Job job(state_->runtime);
   const Graph& graph = state_->stored->graph;
-  const auto write_network = [&](const Network& network) {
-    write_path_lines(network, graph.numbering, limit, write, job);
+  const auto write_node_list = [&](const NodeList& node_list) {
+    write_path_lines(node_list, graph.numbering, limit, write, job);
   };
-  if (const std::optional<Network>& network = state_->network) return write_network(*network);
-  // A network gives lines faster, but costs as much for each node as a line does without it.
-  if (static_cast<double>(limit) > graph.nodes()) return write_network(build_network(graph, nullptr, job));
+  if (const std::optional<NodeList>& node_list = state_->node_list) return write_node_list(*node_list);
+  // A node list gives lines faster, but costs as much for each node as a line does without it.
+  if (static_cast<double>(limit) > graph.nodes()) return write_node_list(list_nodes(graph, nullptr, job));
   write_path_lines(state_->leads.value(), graph.numbering, limit, write, job);
 }
 

@@ -1,7 +1,7 @@
 #include "query/path_lines.hpp"
 
 #include "base/digits.hpp"
-#include "engine/flow/walk.hpp"
+#include "graph/walk.hpp"
 
 namespace gridpaths {
 namespace {
@@ -37,17 +37,17 @@ void append_cell(Buffer<char>& text, Facts facts, const Numbering& numbering) {
 /// Most paths differ from the one before only near the goal. So the vertices there keep the text of all their endings.
 class Endings {
  public:
-  void keep_first(const Network& network, const Numbering& numbering, uint64_t lines) {
+  void keep_first(const NodeList& node_list, const Numbering& numbering, uint64_t lines) {
     constexpr size_t kMostForOne = 1 << 14;
     const size_t most = 16 * std::min<uint64_t>(lines, 1 << 16);
-    for (uint32_t vertex = 0; vertex < network.size() && text_.size() < most && vertex < most / 16; ++vertex) {
+    for (uint32_t vertex = 0; vertex < node_list.size() && text_.size() < most && vertex < most / 16; ++vertex) {
       size_t bytes = 0;
-      for (const uint32_t target : network.targets_of(vertex)) {
+      for (const uint32_t target : node_list.targets_of(vertex)) {
         const std::span<const size_t> starts = starts_of(target);
         bytes += starts.empty() ? kMostForOne : starts.back() - starts.front();
       }
       const size_t first = starts_.size() - 1;
-      if (bytes < kMostForOne) keep(network, vertex, numbering);
+      if (bytes < kMostForOne) keep(node_list, vertex, numbering);
       ranges_.emplace_back(first, starts_.size() - 1);
     }
   }
@@ -61,14 +61,14 @@ class Endings {
   }
 
  private:
-  void keep(const Network& network, uint32_t vertex, const Numbering& numbering) {
-    const Facts facts = network.facts(vertex);
+  void keep(const NodeList& node_list, uint32_t vertex, const Numbering& numbering) {
+    const Facts facts = node_list.facts(vertex);
     if (facts.ends) {
       append_cell(text_, facts, numbering);
       text_.back() = '\n';
       starts_.push_back(text_.size());
     }
-    for (const uint32_t target : network.targets_of(vertex)) {
+    for (const uint32_t target : node_list.targets_of(vertex)) {
       for (size_t i = ranges_[target].first; i < ranges_[target].second; ++i) {
         append_cell(text_, facts, numbering);
         const size_t size = starts_[i + 1] - starts_[i];
@@ -92,7 +92,7 @@ void write_path_lines(const Dag& dag, const Numbering& numbering, uint64_t limit
   constexpr size_t kPiece = 1 << 18;
   constexpr std::array<char, 64> kNewline{'\n'};
   Endings endings;
-  if constexpr (std::is_same_v<Dag, Network>) endings.keep_first(dag, numbering, limit);
+  if constexpr (std::is_same_v<Dag, NodeList>) endings.keep_first(dag, numbering, limit);
 
   Buffer<char> prefix(1), lines(1);
   size_t filled = 0;
@@ -119,9 +119,9 @@ void write_path_lines(const Dag& dag, const Numbering& numbering, uint64_t limit
   if (filled != 0) sink({lines.data(), filled});
 }
 
-template void write_path_lines(const Network&, const Numbering&, uint64_t, const std::function<void(std::string_view)>&,
-                               Job&);
-template void write_path_lines(const Leads&, const Numbering&, uint64_t, const std::function<void(std::string_view)>&,
-                               Job&);
+template void write_path_lines(const NodeList&, const Numbering&, uint64_t,
+                               const std::function<void(std::string_view)>&, Job&);
+template void write_path_lines(const PrunedGraph&, const Numbering&, uint64_t,
+                               const std::function<void(std::string_view)>&, Job&);
 
 }  // namespace gridpaths

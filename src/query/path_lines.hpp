@@ -3,8 +3,8 @@
 
 #include <functional>
 
-#include "engine/flow/leads.hpp"
-#include "engine/flow/network.hpp"
+#include "graph/node_list.hpp"
+#include "graph/pruned_graph.hpp"
 
 namespace gridpaths {
 

@@ -33,7 +33,7 @@ struct Planner::Scratch {
       return;
     }
     // The general search reads its ends from the masks, so it needs masks of its own.
-    own = {graph.numbering, graph.machine, graph.layout, {}, {}, graph.longest_path};
+    own = {graph.numbering, graph.automaton, graph.layout, {}, {}, graph.longest_path};
     own.reach.assign(graph.reach.data(), graph.reach.size());
     own.masks.reset(0, graph.rows(), graph.cols(), graph.masks.planes.size());
     std::ranges::copy(graph.masks.storage, own.masks.storage.begin());
@@ -45,12 +45,12 @@ struct Planner::Scratch {
     const Cell start = graph.numbering.resolve(query.start, true, "--start"),
                goal = graph.numbering.resolve(query.goal, true, "--goal");
     if (corridor) {
-      corridor->find(start, goal, network, job);
+      corridor->find(start, goal, node_list, job);
     } else {
       mark_only(start, own.layout.start()), mark_only(goal, own.layout.goal());
-      network = build_network(own, shortest_paths(own, map.finisher.weights, true, job).get(), job);
+      node_list = list_nodes(own, shortest_paths(own, map.finisher.weights, true, job).get(), job);
     }
-    map.finisher.finish(graph, central.follow(network, job), smooth, route);
+    map.finisher.finish(graph, central.follow(node_list, job), smooth, route);
     return route;
   }
 
@@ -64,7 +64,7 @@ struct Planner::Scratch {
   std::optional<Corridor> corridor;
   Graph own;
   Central central;
-  Network network;
+  NodeList node_list;
   Route route;
 };
 

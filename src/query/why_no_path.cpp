@@ -1,5 +1,5 @@
 #include "base/message.hpp"
-#include "engine/flow/reach.hpp"
+#include "graph/reach.hpp"
 #include "gridpaths/count.hpp"
 #include "model/moves.hpp"
 
@@ -9,7 +9,7 @@ namespace {
 std::optional<std::string> find_cause(const Model& model) {
   constexpr double kCheapNodes = 2e7;
   if (model.shape().cells() > kCheapNodes) return std::nullopt;
-  const Graph graph = build_graph(model, model.machine());
+  const Graph graph = build_graph(model, model.automaton());
   if (graph.nodes() > kCheapNodes) return std::nullopt;
   const std::vector<Node> starts = all_starts(graph);
   std::optional<Cell> goal;
@@ -33,8 +33,8 @@ std::optional<std::string> find_cause(const Model& model) {
   const auto gap = [&](Cell cell) { return std::abs(cell.row - goal->row) + std::abs(cell.col - goal->col); };
   Cell nearest = graph.cell_at(starts[0].cell);
   bool moves = false;
-  for (Node node; node.state < graph.machine.states.size(); ++node.state) {
-    for (node.cell = 0; graph.machine.states[node.state].rests && node.cell < graph.cells(); ++node.cell) {
+  for (Node node; node.state < graph.automaton.states.size(); ++node.state) {
+    for (node.cell = 0; graph.automaton.states[node.state].rests && node.cell < graph.cells(); ++node.cell) {
       if (!reached[graph.index(node)]) continue;
       moves = moves || node.cell != starts[0].cell;
       if (gap(graph.cell_at(node.cell)) < gap(nearest)) nearest = graph.cell_at(node.cell);

@@ -58,7 +58,7 @@ const std::vector<uint32_t>& Central::follow(const Dag& dag, Job& job) {
   return cells_;
 }
 
-template const std::vector<uint32_t>& Central::follow(const Network& dag, Job& job);
-template const std::vector<uint32_t>& Central::follow(const Board& dag, Job& job);
+template const std::vector<uint32_t>& Central::follow(const NodeList& dag, Job& job);
+template const std::vector<uint32_t>& Central::follow(const CellOrder& dag, Job& job);
 
 }  // namespace gridpaths

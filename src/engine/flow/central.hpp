@@ -8,9 +8,9 @@ namespace gridpaths {
 class Central {
  public:
   /// Only a graph of several states can have several vertices at rest on one cell.
-  explicit Central(const Graph& graph) : by_cell_(graph.machine.states.size() > 1 ? graph.cells() : 0) {}
+  explicit Central(const Graph& graph) : by_cell_(graph.automaton.states.size() > 1 ? graph.cells() : 0) {}
 
-  /// The cells of the route through a Network or a Board; none if there is no path.
+  /// The cells of the route through a NodeList or a CellOrder; none if there is no path.
   template <class Dag>
   const std::vector<uint32_t>& follow(const Dag& dag, Job& job);
 

@@ -32,7 +32,7 @@ void hop(const Ring ring, const uint32_t* targets, size_t steps, const Value* fr
 Number hop_over_all_cells(const Graph& graph, Lengths lengths, const Arithmetic& arithmetic, Job& job) {
   const size_t cells = graph.cells(), steps = graph.layout.steps;
   const double length = static_cast<double>(lengths.most) + 1,
-               words = words_of(arithmetic, length * graph.machine.growth());
+               words = words_per_value(arithmetic, length * graph.automaton.growth());
   const double seconds = 1e-9 * words * static_cast<double>(cells * steps),
                bytes = 32 * words + 4 * static_cast<double>(steps);
   begin({Engine::hops, "the length is short, and the moves vary in reach", length * seconds, bytes * graph.nodes()},

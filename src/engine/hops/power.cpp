@@ -34,7 +34,8 @@ class Powers {
   using Value = typename Ring::Value;
   using Vector = std::vector<Value>;
 
-  Powers(const Ring& ring, const Hops& hops, Job& job) : ring_(ring), hops_(hops), job_(job), size_(hops.resting()) {}
+  Powers(const Ring& ring, const TransferMatrix& hops, Job& job)
+      : ring_(ring), hops_(hops), job_(job), size_(hops.resting()) {}
 
   /// The ways from each node to the goals: the sum of M^k e for k from `least` to `most`.
   Vector run(Lengths lengths) {
@@ -97,19 +98,19 @@ class Powers {
   }
 
   Ring ring_;
-  const Hops& hops_;
+  const TransferMatrix& hops_;
   Job& job_;
   size_t size_;
 };
 
 template <class Ring>
-Number by_matrix(const Ring& ring, const Hops& hops, Lengths lengths, Job& job) {
+Number by_matrix(const Ring& ring, const TransferMatrix& hops, Lengths lengths, Job& job) {
   return ring.number(hops.at_starts(ring, Powers<Ring>(ring, hops, job).run(lengths)));
 }
 
 /// The counts up to each length obey a recurrence of order at most one more than the matrix's, and modulo a prime
 /// their first terms give it.
-Number by_recurrence(Modular ring, const Hops& hops, Lengths lengths, Job& job) {
+Number by_recurrence(Modular ring, const TransferMatrix& hops, Lengths lengths, Job& job) {
   std::vector<uint64_t> sums;
   hops.run(ring, {0, 2 * hops.resting() + 2}, job,
            [&](const auto& vector) { sums.push_back(hops.at_starts(ring, vector)); });
@@ -126,7 +127,8 @@ bool is_prime(const Arithmetic& arithmetic) {
 
 }  // namespace
 
-Method power_method(const Hops& hops, double growth, Lengths lengths, const Arithmetic& arithmetic, Job& job) {
+Method power_method(const TransferMatrix& hops, double growth, Lengths lengths, const Arithmetic& arithmetic,
+                    Job& job) {
   const auto size = static_cast<double>(hops.resting()), squarings = static_cast<double>(std::bit_width(lengths.most));
   const double first_terms = 2e-9 * size * static_cast<double>(hops.links());
   if (is_prime(arithmetic)) {
@@ -151,13 +153,13 @@ Method power_method(const Hops& hops, double growth, Lengths lengths, const Arit
   return method;
 }
 
-Number power_total(const Hops& hops, Lengths lengths, const Arithmetic& arithmetic, Job& job) {
+Number power_total(const TransferMatrix& hops, Lengths lengths, const Arithmetic& arithmetic, Job& job) {
   if (is_prime(arithmetic)) return by_recurrence({arithmetic.modulus}, hops, lengths, job);
   if (arithmetic.kind == Arithmetic::Kind::approximate) return by_matrix(Precise(), hops, lengths, job);
   return with_ring(arithmetic, [&](const auto& ring) { return by_matrix(ring, hops, lengths, job); });
 }
 
-std::vector<bool> power_reaches(const Hops& hops, Lengths lengths, Job& job) {
+std::vector<bool> power_reaches(const TransferMatrix& hops, Lengths lengths, Job& job) {
   const auto size = static_cast<double>(hops.resting());
   const Method by_powers{Engine::power, "the length is huge and the board small, which suits matrix powers",
                          1e-10 * size * size * size * static_cast<double>(std::bit_width(lengths.most)),

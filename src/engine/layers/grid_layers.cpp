@@ -7,7 +7,7 @@
 namespace gridpaths {
 
 bool GridLayers::applies(const Graph& graph) {
-  return graph.reach.empty() && std::ranges::all_of(graph.machine.links, &Link::is_move);
+  return graph.reach.empty() && std::ranges::all_of(graph.automaton.links, &Link::is_move);
 }
 
 std::unique_ptr<GridLayers> GridLayers::quickest(const Graph& graph, Lengths lengths, Direction direction,
@@ -22,7 +22,7 @@ std::unique_ptr<GridLayers> GridLayers::quickest(const Graph& graph, Lengths len
 
 GridLayers::GridLayers(const Graph& graph, Lengths lengths, Direction direction, bool flat)
     : graph_(graph),
-      machine_(graph.machine),
+      automaton_(graph.automaton),
       rows_(flat ? 1 : graph.rows()),
       cols_(flat ? graph.cells() : graph.cols()),
       lengths_(lengths),
@@ -33,8 +33,8 @@ GridLayers::GridLayers(const Graph& graph, Lengths lengths, Direction direction,
       ends_(box_of(end_bit_)),
       words_per_row_((cols_ + kGroup - 1) / kGroup),
       views_(graph.layout.steps + 1) {
-  for (Link& link : machine_.links) link.offset = flat ? Move{0, graph.shift(link)} : link.offset;
-  follow(machine_, direction);
+  for (Link& link : automaton_.links) link.offset = flat ? Move{0, graph.shift(link)} : link.offset;
+  follow(automaton_, direction);
   masked = true;
 }
 
@@ -62,7 +62,7 @@ Method GridLayers::method(const Arithmetic& arithmetic) const {
   const auto size = [](Span span) { return static_cast<double>(span.size()); };
   const double rows = size(from.rows.meet(to.rows)), length = static_cast<double>(lengths_.most) + 1;
   const Cost cost = cost_of_layers(*this, length, rows, rows * size(from.cols.meet(to.cols)),
-                                   words_of(arithmetic, length * machine_.growth()));
+                                   words_per_value(arithmetic, length * automaton_.growth()));
   return {Engine::layers, "the length is bounded, and every move has a fixed offset", cost.seconds, cost.bytes};
 }
 
@@ -80,7 +80,7 @@ void GridLayers::gather(size_t view, int bit, Move away, Isa isa) {
 
 void GridLayers::run(const Arithmetic& arithmetic, Job& job,
                      const std::function<void(Span, const Packing&, Packed)>& visit) {
-  for (const Link& link : machine_.links)
+  for (const Link& link : automaton_.links)
     gather(link.bit, link.bit, direction_ == Direction::forward ? link.offset : Move{}, job.isa());
   gather(graph_.layout.steps, seed_bit_, {}, job.isa());
   const Packing packing = packing_for(*this, arithmetic);

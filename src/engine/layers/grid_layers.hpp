@@ -38,7 +38,7 @@ class GridLayers : public Terrain {
   void gather(size_t view, int bit, Move away, Isa isa);
 
   const Graph& graph_;
-  Machine machine_;
+  Automaton automaton_;
   int64_t rows_, cols_;
   Lengths lengths_;
   Direction direction_;

@@ -8,17 +8,17 @@
 
 namespace gridpaths {
 
-void Terrain::follow(const Machine& machine, Direction direction) {
+void Terrain::follow(const Automaton& automaton, Direction direction) {
   const bool forward = direction == Direction::forward;
-  pulls.resize(machine.states.size());
-  for (const Link& link : machine.links) {
+  pulls.resize(automaton.states.size());
+  for (const Link& link : automaton.links) {
     moves.push_back(forward ? link.offset : -link.offset);
     pulls[forward ? link.to : link.from].push_back(
         {forward ? link.from : link.to, moves.back(), static_cast<size_t>(link.bit)});
   }
   sort_distinct(moves);
-  for (uint32_t state = 0; state < machine.states.size(); ++state) {
-    const bool initial = state == machine.initial, accepts = machine.states[state].accepts;
+  for (uint32_t state = 0; state < automaton.states.size(); ++state) {
+    const bool initial = state == automaton.initial, accepts = automaton.states[state].accepts;
     seeded.push_back(forward ? initial : accepts);
     if (forward ? accepts : initial) totalled.push_back(state);
   }

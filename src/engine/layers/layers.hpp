@@ -7,7 +7,7 @@
 
 #include "engine/layers/outline.hpp"
 #include "engine/method.hpp"
-#include "model/machine.hpp"
+#include "model/automaton.hpp"
 #include "number/totals.hpp"
 
 namespace gridpaths {
@@ -45,7 +45,7 @@ class Terrain {
 
  protected:
   /// Fills all of the above but `masked`. A pull's view is its link's bit. All links must be moves.
-  void follow(const Machine& machine, Direction direction);
+  void follow(const Automaton& automaton, Direction direction);
 };
 
 class Layer {

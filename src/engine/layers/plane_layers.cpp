@@ -22,9 +22,9 @@ class PlaneLayers : public Terrain {
     if (backward_) {
       for (Target& target : targets_) target.down = target.right = 0;
     }
-    const Machine machine = plane.machine(last);
-    growth_ = machine.growth();
-    follow(machine, backward_ ? Direction::backward : Direction::forward);
+    const Automaton automaton = plane.automaton(last);
+    growth_ = automaton.growth();
+    follow(automaton, backward_ ? Direction::backward : Direction::forward);
     real_moves_ = moves;
     lattice_ = Lattice(plane, moves, backward_ ? Move{} : steps[0]);
     for (Move& move : moves) move = lattice_.in_lattice(move);
@@ -171,7 +171,8 @@ class PlaneLayers : public Terrain {
       width += static_cast<double>(clip(middle, rows.begin + rows.size() / kSamples * i, lanes).size()) / kSamples;
     const double height = static_cast<double>(rows.size()) / (lattice_.mirrored ? 2 : 1),
                  layers = static_cast<double>(last_) + 1;
-    const Cost cost = cost_of_layers(*this, layers, height, height * width, words_of(arithmetic, layers * growth_));
+    const Cost cost =
+        cost_of_layers(*this, layers, height, height * width, words_per_value(arithmetic, layers * growth_));
     return {Engine::layers,
             lattice_.mirrored ? "each term's length is known, and a mirror halves the points"
                               : "each term's length is known",

@@ -41,13 +41,13 @@ void follow_chains(const Ring ring, Value* own, std::span<const Chain> chains, i
 
 }  // namespace
 
-std::optional<RowScan> RowScan::of(const Machine& machine) {
+std::optional<RowScan> RowScan::of(const Automaton& automaton) {
   RowScan scan;
   const auto rises = [](const Link& link) { return link.offset.down < 0; };
-  scan.row_sign_ = std::ranges::any_of(machine.links, rises) ? -1 : 1;
-  std::vector<std::vector<uint32_t>> sources(machine.states.size());
+  scan.row_sign_ = std::ranges::any_of(automaton.links, rises) ? -1 : 1;
+  std::vector<std::vector<uint32_t>> sources(automaton.states.size());
   std::vector<int64_t> waiting(sources.size()), heading(sources.size());
-  for (const Link& link : machine.links) {
+  for (const Link& link : automaton.links) {
     if (link.offset.down * scan.row_sign_ < 0) return std::nullopt;
     scan.depth_ = std::max(scan.depth_, std::abs(link.offset.down));
     if (is_chain(link) &&
@@ -67,9 +67,10 @@ std::optional<RowScan> RowScan::of(const Machine& machine) {
 }
 
 Number RowScan::total(const Graph& graph, const Arithmetic& arithmetic, Job& job) const {
-  const double words = words_of(arithmetic, static_cast<double>(graph.rows() + graph.cols()) * graph.machine.growth());
+  const double words =
+      words_per_value(arithmetic, static_cast<double>(graph.rows() + graph.cols()) * graph.automaton.growth());
   const double seconds =
-      1e-9 * words * static_cast<double>(graph.cells()) * static_cast<double>(graph.machine.links.size());
+      1e-9 * words * static_cast<double>(graph.cells()) * static_cast<double>(graph.automaton.links.size());
   const double values = graph.nodes() / static_cast<double>(graph.rows()) * static_cast<double>(depth_ + 1);
   begin({Engine::scan, "no move leads back to an earlier row, so a few rows at a time are enough", seconds,
          16 * words * values},
@@ -95,11 +96,11 @@ Number RowScan::total_in(const Ring& ring, const Graph& graph, Job& job) const {
       job.tick(static_cast<double>(done) / static_cast<double>(graph.rows()));
       Value* const own = row_of(row, state);
       std::fill_n(own, cols, zero);
-      if (graph.machine.states[state].accepts)
+      if (graph.automaton.states[state].accepts)
         graph.masks.each_with(graph.layout.goal(), first, first + cols,
                               [&](int64_t cell) { own[cell - first] = ring.one(); });
       chains.clear();
-      for (const Link& link : graph.machine.links_from(state)) {
+      for (const Link& link : graph.automaton.links_from(state)) {
         const int64_t target = row + link.offset.down;
         if (is_chain(link)) {
           chains.push_back({graph.masks.bits(link.bit, first), link.offset.right});
@@ -113,7 +114,7 @@ Number RowScan::total_in(const Ring& ring, const Graph& graph, Job& job) const {
       if (!chains.empty()) follow_chains(ring, own, std::span<const Chain>(chains), cols);
     }
     graph.masks.each_with(graph.layout.start(), first, first + cols,
-                          [&](int64_t cell) { ring.add(total, row_of(row, graph.machine.initial)[cell - first]); });
+                          [&](int64_t cell) { ring.add(total, row_of(row, graph.automaton.initial)[cell - first]); });
   }
   return ring.number(std::move(total));
 }

@@ -10,7 +10,7 @@ namespace gridpaths {
 class RowScan {
  public:
   /// Nothing if states of one row feed each other, or one goes both ways.
-  static std::optional<RowScan> of(const Machine& machine);
+  static std::optional<RowScan> of(const Automaton& automaton);
 
   [[nodiscard]] Number total(const Graph& graph, const Arithmetic& arithmetic, Job& job) const;
 

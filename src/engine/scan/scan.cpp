@@ -21,7 +21,7 @@ Method method_of(const Graph& graph, double words) {
 
 int64_t farthest_shift(const Graph& graph) {
   int64_t farthest = 0;
-  for (const Link& link : graph.machine.links) farthest = std::max(farthest, std::abs(graph.shift(link)));
+  for (const Link& link : graph.automaton.links) farthest = std::max(farthest, std::abs(graph.shift(link)));
   return farthest;
 }
 
@@ -35,7 +35,7 @@ Half from_the_end(const Graph& graph, int64_t places) {
             {},
             graph.masks.bits(graph.layout.goal()),
             graph.masks.bits(graph.layout.start())};
-  for (const Link& link : graph.machine.links) half.shifts[link.bit] = -graph.shift(link);
+  for (const Link& link : graph.automaton.links) half.shifts[link.bit] = -graph.shift(link);
   return half;
 }
 
@@ -69,7 +69,8 @@ std::optional<Number> scan_in(const Ring& ring, const Graph& graph, Job& job) {
 bool scan_applies(const Graph& graph) { return Exits::applies(graph) && graph.reach.empty(); }
 
 std::optional<Number> scan_total(const Graph& graph, const Arithmetic& arithmetic, Job& job) {
-  begin(method_of(graph, words_of(arithmetic, static_cast<double>(graph.rows() + graph.cols()))), arithmetic, job);
+  begin(method_of(graph, words_per_value(arithmetic, static_cast<double>(graph.rows() + graph.cols()))), arithmetic,
+        job);
   return with_ring(arithmetic, [&](const auto& ring) {
     return graph.layout.steps <= 4 ? scan_in<4>(ring, graph, job) : scan_in<8>(ring, graph, job);
   });

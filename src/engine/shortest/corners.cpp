@@ -24,7 +24,7 @@ std::optional<CornerMap> CornerMap::of(const Graph& graph, size_t most, Job& job
 }
 
 CornerMap::CornerMap(const Graph& whole, size_t most, Job& job) : graph(whole) {
-  for (const Link& link : graph.machine.links)
+  for (const Link& link : graph.automaton.links)
     bits_[3 * link.offset.down + link.offset.right + 4] = Masks::in_byte(link.bit);
   const bool eight = graph.layout.steps == 8;
   if (eight) diagonal = 1;

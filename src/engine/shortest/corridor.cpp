@@ -130,10 +130,10 @@ void Corridor::label_from(Cell origin, int64_t distance, const CornerMap::Sector
 }
 
 template <size_t kMoves>
-void Corridor::collect(Network& network, Job& job) {
+void Corridor::collect(NodeList& node_list, Job& job) {
   const Graph& graph = map_.graph;
   std::array<int64_t, kMoves> shifts{}, lengths{};
-  for (const Link& link : graph.machine.links)
+  for (const Link& link : graph.automaton.links)
     shifts[link.bit] = graph.shift(link), lengths[link.bit] = map_.length(link.offset);
   const int64_t* const labels = labels_.data() + graph.cols();
   const uint8_t* const exits = graph.masks.planes[0].data();
@@ -149,27 +149,27 @@ void Corridor::collect(Network& network, Job& job) {
       const int64_t next = visit.cell + shifts[std::countr_zero(visit.exits)];
       visit.exits &= visit.exits - 1;
       if (const uint32_t vertex = vertices_[next];
-          vertex < network.vertices.size() && network.vertices[vertex].cell == next) {
+          vertex < node_list.vertices.size() && node_list.vertices[vertex].cell == next) {
         found_.push_back(vertex);
       } else {
         stack_.push_back(std::exchange(visit, visit_of(next)));
       }
       continue;
     }
-    const auto vertex = vertices_[visit.cell] = static_cast<uint32_t>(network.vertices.size());
+    const auto vertex = vertices_[visit.cell] = static_cast<uint32_t>(node_list.vertices.size());
     job.tick_rarely(vertex, vertices_.size());
-    network.vertices.push_back({visit.cell, static_cast<uint32_t>(network.targets.size()), true, vertex == 0});
-    for (size_t i = visit.first_found; i < found_.size(); ++i) network.targets.push_back(found_[i]);
+    node_list.vertices.push_back({visit.cell, static_cast<uint32_t>(node_list.targets.size()), true, vertex == 0});
+    for (size_t i = visit.first_found; i < found_.size(); ++i) node_list.targets.push_back(found_[i]);
     found_.resize(visit.first_found);
     found_.push_back(vertex);
-    if (stack_.empty()) return network.starts.push_back(vertex);
+    if (stack_.empty()) return node_list.starts.push_back(vertex);
     visit = stack_.back();
     stack_.pop_back();
   }
 }
 
-void Corridor::find(Cell start, Cell goal, Network& network, Job& job) {
-  network.vertices.clear(), network.targets.clear(), network.starts.clear();
+void Corridor::find(Cell start, Cell goal, NodeList& node_list, Job& job) {
+  node_list.vertices.clear(), node_list.targets.clear(), node_list.starts.clear();
   ends_ = {goal, start};
   ++query_;
   if (map_.is_free(start) && map_.is_free(goal) && search(job)) {
@@ -180,9 +180,9 @@ void Corridor::find(Cell start, Cell goal, Network& network, Job& job) {
     labels_[map_.graph.cols() + map_.number(goal)] = ceiling_;
     trace_legs();
     for (const CornerMap::Sector& sector : map_.sectors) label_sector(sector);
-    map_.graph.layout.steps == 8 ? collect<8>(network, job) : collect<4>(network, job);
+    map_.graph.layout.steps == 8 ? collect<8>(node_list, job) : collect<4>(node_list, job);
   }
-  network.vertices.push_back({0, static_cast<uint32_t>(network.targets.size())});
+  node_list.vertices.push_back({0, static_cast<uint32_t>(node_list.targets.size())});
 }
 
 }  // namespace gridpaths

@@ -3,8 +3,8 @@
 
 #include <vector>
 
-#include "engine/flow/network.hpp"
 #include "engine/shortest/corners.hpp"
+#include "graph/node_list.hpp"
 
 namespace gridpaths {
 
@@ -13,8 +13,8 @@ class Corridor {
  public:
   explicit Corridor(const CornerMap& map);
 
-  /// The network has no start if there is no way.
-  void find(Cell start, Cell goal, Network& network, Job& job);
+  /// The node list has no start if there is no way.
+  void find(Cell start, Cell goal, NodeList& node_list, Job& job);
 
  private:
   /// A corner, or one of the two ends.
@@ -50,7 +50,7 @@ class Corridor {
   void label_sector(const CornerMap::Sector& sector);
   void label_from(Cell origin, int64_t distance, const CornerMap::Sector& sector, Extent extent);
   template <size_t kMoves>
-  void collect(Network& network, Job& job);
+  void collect(NodeList& node_list, Job& job);
 
   const CornerMap& map_;
   uint32_t goal_, start_;

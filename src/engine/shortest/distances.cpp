@@ -41,7 +41,7 @@ class Distances : public PathFilter {
     // A start's own cost counts when starts are compared, and is the last thing that the search adds.
     const bool first_is_best = overall && weights_.metric != Metric::cost;
     const auto enough = [&, marks = graph_.masks.bits(graph_.layout.start())](Node node) {
-      return (marks.plane[node.cell] & marks.bit) != 0 && node.state == graph_.machine.initial &&
+      return (marks.plane[node.cell] & marks.bit) != 0 && node.state == graph_.automaton.initial &&
              (--waiting == 0 || first_is_best);
     };
     Frontier<Length> frontier = new_frontier();
@@ -94,7 +94,7 @@ class Distances : public PathFilter {
     job_.for_each(graph_.cells() / kPiece + 1, 3e-9 * graph_.nodes(), [&](size_t part) {
       job_.tick(1);
       const int64_t begin = static_cast<int64_t>(part) * kPiece, end = std::min(graph_.cells(), begin + kPiece);
-      for (const Link& link : graph_.machine.links) {
+      for (const Link& link : graph_.automaton.links) {
         const int64_t shift = graph_.shift(link), first = std::max(begin, -shift),
                       last = std::min(end, graph_.cells() - shift);
         const auto keep_tight = [=, distances = distances_.data(), links = masks.planes[0].data(),
@@ -137,9 +137,9 @@ class Distances : public PathFilter {
 
   [[nodiscard]] Length nearest_end(uint32_t cell) const {
     Length nearest = 0;
-    for (uint32_t state = 0; state < graph_.machine.states.size(); ++state) {
+    for (uint32_t state = 0; state < graph_.automaton.states.size(); ++state) {
       if (const Length& own = at({cell, state});
-          graph_.machine.states[state].accepts && own != 0 && (nearest == 0 || own < nearest))
+          graph_.automaton.states[state].accepts && own != 0 && (nearest == 0 || own < nearest))
         nearest = own;
     }
     return nearest;
@@ -153,12 +153,12 @@ class Distances : public PathFilter {
 
   /// A cell is paid for on coming to rest there, which a path that begins at rest does not do.
   [[nodiscard]] Length start_cost(uint32_t cell) const {
-    return graph_.machine.states[graph_.machine.initial].rests ? cost_of(cell) : Length{0};
+    return graph_.automaton.states[graph_.automaton.initial].rests ? cost_of(cell) : Length{0};
   }
 
   [[nodiscard]] Length weight(Node from, const Link& link, Node to) const {
     if (weights_.metric == Metric::moves) return link.is_move ? 1 : 0;
-    if (weights_.metric == Metric::cost) return graph_.machine.states[link.to].rests ? cost_of(to.cell) : Length{0};
+    if (weights_.metric == Metric::cost) return graph_.automaton.states[link.to].rests ? cost_of(to.cell) : Length{0};
     if (link.offset == Move{}) return 0;
     return graph_.reach.empty() ? steps_[link.bit]
                                 : Length(steps_[link.bit] * static_cast<uint64_t>(graph_.reach[from.cell]));
@@ -179,7 +179,8 @@ class Distances : public PathFilter {
 
   [[nodiscard]] Frontier<Length> new_frontier() const {
     const auto weightless = [](const Link& link) { return !link.is_move || link.offset == Move{}; };
-    return {scale_.least_bits, scale_.most_bits, std::ranges::any_of(graph_.machine.links, weightless), graph_.nodes()};
+    return {scale_.least_bits, scale_.most_bits, std::ranges::any_of(graph_.automaton.links, weightless),
+            graph_.nodes()};
   }
 
   void improve(Frontier<Length>& frontier, Node node, Length distance) {

@@ -5,8 +5,8 @@
 namespace gridpaths {
 
 Scale::Scale(const Graph& graph, const Weights& weights, double precision) {
-  const bool slides =
-      std::ranges::any_of(graph.machine.links, [](const Link& link) { return !link.is_move && link.offset != Move{}; });
+  const bool slides = std::ranges::any_of(graph.automaton.links,
+                                          [](const Link& link) { return !link.is_move && link.offset != Move{}; });
   // A best path visits no node twice.
   const double moves = graph.longest_path && !slides
                            ? std::min(graph.nodes(), static_cast<double>(*graph.longest_path) + 1)

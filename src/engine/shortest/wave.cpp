@@ -59,7 +59,7 @@ class Search {
 
 std::optional<Wave> Wave::of(const Model& model, Graph& graph, bool starts_compete) {
   const Metric metric = model.problem.metric.value_or(Metric::length);
-  const std::vector<Link>& links = graph.machine.links;
+  const std::vector<Link>& links = graph.automaton.links;
   if (!model.problem.shortest || model.lengths || metric == Metric::cost || links.empty() || !Exits::applies(graph) ||
       !allowed(Engine::wave, model.job))
     return std::nullopt;
@@ -74,7 +74,7 @@ std::optional<Wave> Wave::of(const Model& model, Graph& graph, bool starts_compe
 
 void Wave::begin_search(const Arithmetic& arithmetic) const {
   const auto cells = static_cast<double>(graph_.cells());
-  const double words = words_of(arithmetic, static_cast<double>(graph_.rows() + graph_.cols()));
+  const double words = words_per_value(arithmetic, static_cast<double>(graph_.rows() + graph_.cols()));
   begin({Engine::wave, "all moves weigh the same, so a breadth-first search finds the shortest paths",
          cells * (1e-8 + 1e-9 * words), 24 * cells},
         arithmetic, job_);
@@ -125,7 +125,7 @@ Buffer<double> Wave::distances() const {
   return cells;
 }
 
-Board Wave::spread_forward(bool ends_at_goals) const {
+CellOrder Wave::spread_forward(bool ends_at_goals) const {
   begin_search(Arithmetic::approximate());
   const Exits exits(graph_);
   Search search(graph_, exits, graph_.layout.start());
@@ -145,7 +145,7 @@ Board Wave::spread_forward(bool ends_at_goals) const {
   return {graph_, search.take_order(), Direction::forward, Engine::wave};
 }
 
-Board Wave::spread_backward() const {
+CellOrder Wave::spread_backward() const {
   begin_search(Arithmetic::approximate());
   Buffer<uint8_t> entries(graph_.cells());
   const Exits exits(graph_);

@@ -1,7 +1,8 @@
 // Shortest paths where all moves weigh the same and need no state: a breadth-first search.
 #pragma once
 
-#include "engine/flow/board.hpp"
+#include "engine/method.hpp"
+#include "graph/cell_order.hpp"
 
 namespace gridpaths {
 
@@ -17,18 +18,18 @@ class Wave {
   [[nodiscard]] Number total(const Arithmetic& arithmetic) const;
   [[nodiscard]] Buffer<double> distances() const;
   /// Takes out of the graph all links but those of the shortest paths to each cell.
-  [[nodiscard]] Board to_each_cell() const { return spread_forward(false); }
+  [[nodiscard]] CellOrder to_each_cell() const { return spread_forward(false); }
 
   /// Likewise, for each start's paths to its nearest goals.
-  [[nodiscard]] Board to_nearest_goals() const { return from_starts_ ? spread_forward(true) : spread_backward(); }
+  [[nodiscard]] CellOrder to_nearest_goals() const { return from_starts_ ? spread_forward(true) : spread_backward(); }
 
  private:
   Wave(Graph& graph, double step_length, bool from_starts, Job& job)
       : graph_(graph), step_length_(step_length), from_starts_(from_starts), job_(job) {}
 
   void begin_search(const Arithmetic& arithmetic) const;
-  [[nodiscard]] Board spread_forward(bool ends_at_goals) const;
-  [[nodiscard]] Board spread_backward() const;
+  [[nodiscard]] CellOrder spread_forward(bool ends_at_goals) const;
+  [[nodiscard]] CellOrder spread_backward() const;
 
   Graph& graph_;
   double step_length_;

@@ -5,41 +5,41 @@
 
 namespace gridpaths {
 
-std::optional<Frame> frame_of(const Machine& machine) {
+std::optional<Frame> frame_of(const Automaton& automaton) {
   for (const Frame frame : {Frame{1, 1}, Frame{1, -1}, Frame{-1, 1}, Frame{-1, -1}}) {
     const auto advances = [&](const Link& link) {
       const Move move{link.offset.down * frame.row_sign, link.offset.right * frame.col_sign};
       if (move.down > SweepPlan::kDeepestLink || std::abs(move.right) > SweepPlan::kWidestLink) return false;
       return move == Move{} ? link.from < link.to : move > Move{};
     };
-    if (std::ranges::all_of(machine.links, advances)) return frame;
+    if (std::ranges::all_of(automaton.links, advances)) return frame;
   }
   return std::nullopt;
 }
 
-SweepPlan::SweepPlan(const Machine& machine, MaskLayout layout, int64_t row_count, int64_t col_count, Direction way,
+SweepPlan::SweepPlan(const Automaton& automaton, MaskLayout layout, int64_t row_count, int64_t col_count, Direction way,
                      const Arithmetic& arithmetic)
     : rows(row_count),
       cols(col_count),
       direction(way),
-      frame(*frame_of(machine)),
-      pulls(machine.states.size()),
-      seeded(machine.states.size()) {
+      frame(*frame_of(automaton)),
+      pulls(automaton.states.size()),
+      seeded(automaton.states.size()) {
   const bool forward = direction == Direction::forward;
   const auto in_frame = [signs = frame](Move move) {
     return Move{move.down * signs.row_sign, move.right * signs.col_sign};
   };
   if (!forward) frame = {-frame.row_sign, -frame.col_sign};
   // Wide numbers fill the first-level cache sooner, but many links outgrow it anyway.
-  lanes = std::min<int64_t>(arithmetic.kind == Arithmetic::Kind::exact && machine.links.size() < 16 ? 64 : 128,
+  lanes = std::min<int64_t>(arithmetic.kind == Arithmetic::Kind::exact && automaton.links.size() < 16 ? 64 : 128,
                             round_up(rows, kGroup));
-  for (const Link& link : machine.links) {
+  for (const Link& link : automaton.links) {
     const Move move = in_frame(link.offset);
     while (move.down > 0 && move.right + (move.down << skew_bits) < 1) ++skew_bits;
   }
 
   views = {{forward ? layout.start() : layout.goal()}, {forward ? layout.goal() : layout.start()}};
-  for (const Link& link : machine.links) {
+  for (const Link& link : automaton.links) {
     const Move move = in_frame(link.offset);
     Pull pull{forward ? link.from : link.to, move.down, move.right + (move.down << skew_bits), Link::kAlways,
               forward ? -link.offset : link.offset};
@@ -48,8 +48,8 @@ SweepPlan::SweepPlan(const Machine& machine, MaskLayout layout, int64_t row_coun
   }
   measure();
   size_t terms = 0;
-  for (uint32_t state = 0; state < machine.states.size(); ++state) {
-    const bool initial = state == machine.initial, accepts = machine.states[state].accepts;
+  for (uint32_t state = 0; state < automaton.states.size(); ++state) {
+    const bool initial = state == automaton.initial, accepts = automaton.states[state].accepts;
     seeded[state] = forward ? initial : accepts;
     if (forward ? accepts : initial) totalled.push_back(state), totals.push_back({state, 0, 0, kTotalView});
     terms = std::max({terms, pulls[state].size(), totalled.size() + 1});

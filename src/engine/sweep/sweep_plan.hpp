@@ -5,7 +5,7 @@
 #include <optional>
 
 #include "engine/method.hpp"
-#include "model/machine.hpp"
+#include "model/automaton.hpp"
 
 namespace gridpaths {
 
@@ -15,7 +15,7 @@ struct Frame {
 };
 
 /// For the forward direction. Nothing if there is none, or if links reach too far for a sweep.
-std::optional<Frame> frame_of(const Machine& machine);
+std::optional<Frame> frame_of(const Automaton& automaton);
 
 /// What all the strips of one sweep share.
 struct SweepPlan {
@@ -35,7 +35,7 @@ struct SweepPlan {
   static constexpr int kSeedView = 0, kTotalView = 1;
   static constexpr int64_t kDeepestLink = 32, kWidestLink = 64;
 
-  SweepPlan(const Machine& machine, MaskLayout layout, int64_t row_count, int64_t col_count, Direction way,
+  SweepPlan(const Automaton& automaton, MaskLayout layout, int64_t row_count, int64_t col_count, Direction way,
             const Arithmetic& arithmetic);
 
   /// For a forward sweep that shows no values: a state that only copies another is left out, and its readers look

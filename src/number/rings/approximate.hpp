@@ -16,14 +16,19 @@ struct Approximate {
 
   static Value one() { return {1, 0}; }
   static void add(Value& total, Value term) {
-    if (total.exponent < term.exponent) std::swap(total, term);
-    total.mantissa +=
-        total.exponent == term.exponent ? term.mantissa : scaled(term.mantissa, term.exponent - total.exponent);
-    total = tidy(total);
+    if (total.exponent != term.exponent) {
+      // Zero has no meaningful exponent, so it must not decide which of the two is scaled down.
+      if (term.mantissa == 0) return;
+      if (total.mantissa == 0 || total.exponent < term.exponent) std::swap(total, term);
+      if (term.mantissa == 0) return;
+      term.mantissa *= power_of_two(term.exponent - total.exponent);
+    }
+    total = below_limit({total.mantissa + term.mantissa, total.exponent});
   }
   static Value multiply(Value a, Value b) {
-    const double mantissa = a.mantissa * b.mantissa;
-    return tidy({mantissa, mantissa == 0 ? 0 : a.exponent + b.exponent});
+    const Value product{a.mantissa * b.mantissa, a.exponent + b.exponent};
+    if (product.mantissa >= 0x1p-256) return below_limit(product);
+    return product.mantissa == 0 ? Value{} : Value{product.mantissa * 0x1p256, product.exponent - 256};
   }
   static void add_product(Value& total, Value a, Value b) { add(total, multiply(a, b)); }
   static bool is_zero(Value value) { return value.mantissa == 0; }
@@ -41,15 +46,18 @@ struct Approximate {
     value = {lane.word<double>(0), static_cast<int64_t>(lane.word<double>(1))};
   }
 
-  /// value * 2^exponent, or 0 where 2^exponent is too small for a double.
+  /// value * 2^exponent, for a value within 2^±512. The power is split, since it alone may not fit a double.
   static double scaled(double value, int64_t exponent) {
-    return value * std::bit_cast<double>(std::clamp<int64_t>(exponent + 1023, 0, 2046) << 52);
+    return value * power_of_two(exponent / 2) * power_of_two(exponent - exponent / 2);
   }
   static double ratio(Value a, Value b) { return scaled(a.mantissa / b.mantissa, a.exponent - b.exponent); }
   static double log2(Value value) { return std::log2(value.mantissa) + static_cast<double>(value.exponent); }
 
  private:
-  static Value tidy(Value value) {
+  static double power_of_two(int64_t exponent) {
+    return std::bit_cast<double>(std::clamp<int64_t>(exponent + 1023, 0, 2046) << 52);
+  }
+  static Value below_limit(Value value) {
     return value.mantissa < 0x1p256 ? value : Value{value.mantissa * 0x1p-256, value.exponent + 256};
   }
 };

@@ -1,4 +1,4 @@
-#include "engine/flow/network.hpp"
+#include "graph/node_list.hpp"
 
 #include "base/message.hpp"
 
@@ -17,16 +17,16 @@ class Search {
     marks_.resize(static_cast<size_t>(graph.nodes()));
   }
 
-  std::variant<Network, Cell> run() {
+  std::variant<NodeList, Cell> run() {
     graph_.each_start([&](Node start) {
       if (loop_ || (filter_ != nullptr && !filter_->starts(start))) return;
       if (marks_[graph_.index(start)] == kUnseen) explore(start);
       if (const uint32_t mark = marks_[graph_.index(start)]; mark >= kFirstVertex)
-        network_.starts.push_back(mark - kFirstVertex);
+        node_list_.starts.push_back(mark - kFirstVertex);
     });
     if (loop_) return *loop_;
-    network_.vertices.push_back({0, static_cast<uint32_t>(network_.targets.size())});
-    return std::move(network_);
+    node_list_.vertices.push_back({0, static_cast<uint32_t>(node_list_.targets.size())});
+    return std::move(node_list_);
   }
 
  private:
@@ -39,7 +39,7 @@ class Search {
 
   void open(Node node) {
     marks_[graph_.index(node)] = kOpen;
-    stack_.push_back({node, graph_.machine.first_link[node.state], static_cast<uint32_t>(found_.size())});
+    stack_.push_back({node, graph_.automaton.first_link[node.state], static_cast<uint32_t>(found_.size())});
   }
 
   void explore(Node start) {
@@ -47,8 +47,8 @@ class Search {
       Visit& visit = stack_.back();
       const Node node = visit.node;
       std::optional<Node> unseen;
-      for (const uint32_t end = graph_.machine.first_link[node.state + 1]; !unseen && visit.link < end;) {
-        const Link& link = graph_.machine.links[visit.link++];
+      for (const uint32_t end = graph_.automaton.first_link[node.state + 1]; !unseen && visit.link < end;) {
+        const Link& link = graph_.automaton.links[visit.link++];
         if (!graph_.exists(link, node.cell)) continue;
         const Node target = graph_.target(link, node.cell);
         if (filter_ != nullptr && !filter_->keeps(node, link, target)) continue;
@@ -77,19 +77,19 @@ class Search {
       return;
     }
     if (mark == kOpenOnLoop) loop_ = graph_.cell_at(visit.node.cell);
-    const auto vertex = static_cast<uint32_t>(network_.vertices.size());
+    const auto vertex = static_cast<uint32_t>(node_list_.vertices.size());
     if (vertex % (1U << 20) == 0 && vertex != 0) check_size();
-    network_.vertices.push_back({visit.node.cell, static_cast<uint32_t>(network_.targets.size()),
-                                 graph_.machine.states[visit.node.state].rests, ends});
-    for (size_t i = visit.first_found; i < found_.size(); ++i) network_.targets.push_back(found_[i]);
+    node_list_.vertices.push_back({visit.node.cell, static_cast<uint32_t>(node_list_.targets.size()),
+                                   graph_.automaton.states[visit.node.state].rests, ends});
+    for (size_t i = visit.first_found; i < found_.size(); ++i) node_list_.targets.push_back(found_[i]);
     found_.resize(visit.first_found);
     found_.push_back(vertex);
     mark = vertex + kFirstVertex;
   }
 
   void check_size() const {
-    const auto vertices = static_cast<double>(network_.vertices.size()),
-               links = static_cast<double>(network_.targets.size());
+    const auto vertices = static_cast<double>(node_list_.vertices.size()),
+               links = static_cast<double>(node_list_.targets.size());
     if (std::max(vertices, links) > 3e9) refuse_limit("the paths use more than 3e9 links; ", kWayOut);
     afford({0, 4 * graph_.nodes() + kBytesPerVertex * vertices + 8 * links}, job_.runtime(), kWayOut);
   }
@@ -99,26 +99,26 @@ class Search {
   Job& job_;
   Buffer<uint32_t> marks_, found_;
   Buffer<Visit> stack_;
-  Network network_;
+  NodeList node_list_;
   std::optional<Cell> loop_;
   uint64_t closed_ = 0;
 };
 
 }  // namespace
 
-std::variant<Network, Cell> try_network(const Graph& graph, const PathFilter* filter, Job& job) {
+std::variant<NodeList, Cell> try_node_list(const Graph& graph, const PathFilter* filter, Job& job) {
   return Search(graph, filter, job).run();
 }
 
-Network build_network(const Graph& graph, const PathFilter* filter, Job& job) {
-  std::variant<Network, Cell> found = try_network(graph, filter, job);
+NodeList list_nodes(const Graph& graph, const PathFilter* filter, Job& job) {
+  std::variant<NodeList, Cell> found = try_node_list(graph, filter, job);
   if (const Cell* const cell = std::get_if<Cell>(&found)) {
     refuse_input("the paths are infinitely many, as they can go round a loop through ", graph.numbering.text(*cell),
                  filter != nullptr ? " that has no length; take the move 0,0 out, or use --metric moves"
                                    : "; bound them with --length, or keep the best with --shortest",
                  " (paths that never revisit a cell are not what is counted)");
   }
-  return std::move(std::get<Network>(found));
+  return std::move(std::get<NodeList>(found));
 }
 
 }  // namespace gridpaths

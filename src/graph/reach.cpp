@@ -1,6 +1,6 @@
-#include "engine/flow/reach.hpp"
+#include "graph/reach.hpp"
 
-#include "engine/flow/flow.hpp"
+#include "graph/sums.hpp"
 #include "model/predecessors.hpp"
 #include "number/rings/boolean.hpp"
 
@@ -33,7 +33,7 @@ class WordFlood {
  public:
   WordFlood(const Graph& graph, Job& job)
       : job_(job), cells_(graph.cells()), leads_(cells_with(graph, graph.layout.goal(), job)) {
-    for (const Link& link : graph.machine.links) {
+    for (const Link& link : graph.automaton.links) {
       if (link.offset != Move{}) steps_.push_back({graph.shift(link), cells_with(graph, link.bit, job)});
     }
   }
@@ -105,9 +105,9 @@ NodeSet cells_with(const Graph& graph, int bit, Job& job) {
 }
 
 NodeSet leading_to_goals(const Graph& graph, Job& job) {
-  if (graph.machine.states.size() == 1 && graph.machine.states[0].accepts && graph.reach.empty())
+  if (graph.automaton.states.size() == 1 && graph.automaton.states[0].accepts && graph.reach.empty())
     return WordFlood(graph, job).run();
-  if (const std::optional<Board> board = Exits::applies(graph) ? Board::of(graph, job) : std::nullopt) {
+  if (const std::optional<CellOrder> board = Exits::applies(graph) ? CellOrder::of(graph, job) : std::nullopt) {
     const Counts<uint8_t> flags = flow(Boolean(), *board, Direction::backward, job);
     NodeSet leads(graph.cells());
     mask_kernels(job.isa()).pack({flags.values().data(), 1}, 0, graph.cells(),
@@ -138,7 +138,7 @@ bool reaches_little(const Graph& graph, const PathFilter* filter, int64_t so_man
   constexpr int64_t kPiece = 1 << 12;
   for (int64_t first = 0; first < graph.cells() && found.size() < limit; first += kPiece) {
     graph.masks.each_with(graph.layout.start(), first, std::min(graph.cells(), first + kPiece), [&](int64_t cell) {
-      if (const Node start{static_cast<uint32_t>(cell), graph.machine.initial};
+      if (const Node start{static_cast<uint32_t>(cell), graph.automaton.initial};
           filter == nullptr || filter->starts(start))
         find(start);
     });

@@ -1,4 +1,4 @@
-#include "engine/flow/board.hpp"
+#include "graph/cell_order.hpp"
 
 namespace gridpaths {
 namespace {
@@ -32,12 +32,12 @@ std::optional<Buffer<uint32_t>> targets_first(const Exits exits, size_t cells, J
 
 }  // namespace
 
-std::optional<Board> Board::of(const Graph& graph, Job& job) {
+std::optional<CellOrder> CellOrder::of(const Graph& graph, Job& job) {
   const Exits exits(graph);
   const bool rises = exits.rising == exits.steps, one_way = rises || exits.rising == 0;
   std::optional<Buffer<uint32_t>> order = one_way ? Buffer<uint32_t>() : targets_first(exits, graph.cells(), job);
   if (!order) return std::nullopt;
-  Board board(graph, std::move(*order), rises ? Direction::forward : Direction::backward, Engine::scan);
+  CellOrder board(graph, std::move(*order), rises ? Direction::forward : Direction::backward, Engine::scan);
   board.count_ = graph.cells();
   return board;
 }

@@ -1,4 +1,4 @@
-#include "model/machine.hpp"
+#include "model/automaton.hpp"
 
 #include <algorithm>
 #include <cmath>
@@ -15,7 +15,7 @@ constexpr double kMostLinks = 1e7;
 /// Numbers the states: all sliding ones, then those that arrive on a cell and look for a via, then those that rest.
 class Builder {
  public:
-  explicit Builder(const MachineParts& parts) : parts_(parts), turns_(parts.turns.states()) {
+  explicit Builder(const AutomatonParts& parts) : parts_(parts), turns_(parts.turns.states()) {
     const double via_sets = parts.vias_counted ? static_cast<double>(parts.vias + 1) : std::exp2(parts.vias);
     if (via_sets * static_cast<double>(turns_ * (3 * parts.steps.size() + parts.layout.vias + 1)) > kMostLinks) {
       refuse_limit(parts.vias == 0 ? "the turn options" : join(parts.vias, " --via cells in any order"),
@@ -31,24 +31,24 @@ class Builder {
     }
   }
 
-  Machine build() {
-    machine_.states.resize(resting(via_sets_, 0));
-    machine_.initial = arriving(0, 0);
+  Automaton build() {
+    automaton_.states.resize(resting(via_sets_, 0));
+    automaton_.initial = arriving(0, 0);
     for (size_t seen = 0; seen < via_sets_; ++seen) {
       for (size_t turn = 0; turn < turns_; ++turn) {
-        machine_.states[resting(seen, turn)] = {true, seen + 1 == via_sets_ && parts_.turns.allows_any()};
+        automaton_.states[resting(seen, turn)] = {true, seen + 1 == via_sets_ && parts_.turns.allows_any()};
         link_moves(seen, turn);
         if (parts_.vias != 0) link_vias(seen, turn);
       }
       for (const auto& [key, slide] : slides_) {
         const uint32_t state = sliding(seen, slide);
-        machine_.links.push_back({state, arriving(seen, key.first), {}, parts_.stop_bit});
-        machine_.links.push_back(
+        automaton_.links.push_back({state, arriving(seen, key.first), {}, parts_.stop_bit});
+        automaton_.links.push_back(
             {state, state, parts_.steps[key.second].offset, static_cast<int>(key.second) + parts_.sliding_bits});
       }
     }
-    machine_.index();
-    return std::move(machine_);
+    automaton_.index();
+    return std::move(automaton_);
   }
 
  private:
@@ -65,35 +65,35 @@ class Builder {
       const int32_t next = parts_.turns.next(turn, parts_.steps[step].move);
       if (next == TurnAutomaton::kForbidden) continue;
       const uint32_t to = parts_.slide ? sliding(seen, slides_.at({next, step})) : arriving(seen, next);
-      machine_.links.push_back({resting(seen, turn), to, parts_.steps[step].offset, static_cast<int>(step), true});
+      automaton_.links.push_back({resting(seen, turn), to, parts_.steps[step].offset, static_cast<int>(step), true});
     }
   }
 
   void link_vias(size_t seen, size_t turn) {
-    machine_.links.push_back({arriving(seen, turn), resting(seen, turn), {}, parts_.layout.no_via()});
+    automaton_.links.push_back({arriving(seen, turn), resting(seen, turn), {}, parts_.layout.no_via()});
     for (int via = 0; via < parts_.layout.vias; ++via) {
       const size_t more = parts_.vias_counted ? seen + 1 : seen | size_t{1} << via;
       if (more < via_sets_)
-        machine_.links.push_back({arriving(seen, turn), resting(more, turn), {}, parts_.layout.via(via)});
+        automaton_.links.push_back({arriving(seen, turn), resting(more, turn), {}, parts_.layout.via(via)});
     }
   }
 
-  const MachineParts& parts_;
+  const AutomatonParts& parts_;
   size_t turns_, via_sets_ = 1;
   std::map<std::pair<size_t, size_t>, size_t> slides_;  ///< by the turn state and the step
-  Machine machine_;
+  Automaton automaton_;
 };
 
 }  // namespace
 
-void Machine::index() {
+void Automaton::index() {
   if (!std::ranges::is_sorted(links, {}, &Link::from)) std::ranges::stable_sort(links, {}, &Link::from);
   first_link.assign(states.size() + 1, 0);
   for (const Link& link : links) ++first_link[link.from + 1];
   std::partial_sum(first_link.begin(), first_link.end(), first_link.begin());
 }
 
-double Machine::growth() const {
+double Automaton::growth() const {
   size_t choices = 1;
   bool slides = false;
   for (size_t state = 0; state < states.size(); ++state) {
@@ -103,22 +103,22 @@ double Machine::growth() const {
   return std::log2(static_cast<double>(choices + (slides ? 1 : 0)));
 }
 
-Machine build_machine(const MachineParts& parts) { return Builder(parts).build(); }
+Automaton build_automaton(const AutomatonParts& parts) { return Builder(parts).build(); }
 
-Machine unrolled(const Machine& machine, Lengths lengths) {
-  if ((static_cast<double>(lengths.most) + 1) * static_cast<double>(machine.links.size() + 1) > kMostLinks) {
+Automaton unrolled(const Automaton& automaton, Lengths lengths) {
+  if ((static_cast<double>(lengths.most) + 1) * static_cast<double>(automaton.links.size() + 1) > kMostLinks) {
     refuse_limit("--length ", lengths.most, " needs more than ", static_cast<int64_t>(kMostLinks),
                  " links between states here; shorten it, or ask for the count alone");
   }
-  Machine result;
-  result.initial = machine.initial;
+  Automaton result;
+  result.initial = automaton.initial;
   for (uint64_t length = 0; length <= lengths.most; ++length) {
     const auto base = static_cast<uint32_t>(result.states.size());
-    for (const State state : machine.states)
+    for (const State state : automaton.states)
       result.states.push_back({state.rests, state.accepts && length >= lengths.least});
-    for (Link link : machine.links) {
+    for (Link link : automaton.links) {
       link.from += base;
-      link.to += base + (link.is_move ? machine.states.size() : 0);
+      link.to += base + (link.is_move ? automaton.states.size() : 0);
       if (!link.is_move || length < lengths.most) result.links.push_back(link);
     }
   }

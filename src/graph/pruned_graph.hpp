@@ -1,14 +1,14 @@
 #pragma once
 
-#include "engine/flow/dag.hpp"
-#include "engine/flow/reach.hpp"
+#include "graph/dag.hpp"
+#include "graph/reach.hpp"
 
 namespace gridpaths {
 
 /// An acyclic graph of any states, without the nodes that lead to no goal.
-class Leads {
+class PrunedGraph {
  public:
-  Leads(const Graph& graph, Job& job) : graph_(graph), leads_(leading_to_goals(graph, job)) {}
+  PrunedGraph(const Graph& graph, Job& job) : graph_(graph), leads_(leading_to_goals(graph, job)) {}
 
   [[nodiscard]] Facts facts(uint64_t vertex) const { return facts_of(graph_, vertex); }
 

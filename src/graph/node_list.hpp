@@ -5,13 +5,12 @@
 #include <span>
 #include <variant>
 
-#include "engine/flow/dag.hpp"
-#include "engine/method.hpp"
+#include "graph/dag.hpp"
 #include "model/path_filter.hpp"
 
 namespace gridpaths {
 
-struct Network {
+struct NodeList {
   struct Vertex {
     uint32_t cell = 0;
     uint32_t first_target = 0;
@@ -55,10 +54,10 @@ struct Network {
   }
 };
 
-/// The network of the paths that `filter` keeps, or of all. If they are infinitely many, a cell on a loop instead.
-std::variant<Network, Cell> try_network(const Graph& graph, const PathFilter* filter, Job& job);
+/// The node list of the paths that `filter` keeps, or of all. If they are infinitely many, a cell on a loop instead.
+std::variant<NodeList, Cell> try_node_list(const Graph& graph, const PathFilter* filter, Job& job);
 
 /// Refuses infinitely many paths.
-Network build_network(const Graph& graph, const PathFilter* filter, Job& job);
+NodeList list_nodes(const Graph& graph, const PathFilter* filter, Job& job);
 
 }  // namespace gridpaths

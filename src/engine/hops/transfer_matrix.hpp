@@ -10,9 +10,9 @@
 namespace gridpaths {
 
 /// A vector has, for each node, the ways from it to a goal in some number of moves.
-class Hops {
+class TransferMatrix {
  public:
-  Hops(const Graph& graph, Job& job);
+  TransferMatrix(const Graph& graph, Job& job);
 
   /// The resting nodes come first. They determine the others.
   [[nodiscard]] size_t resting() const { return resting_; }

@@ -2,20 +2,19 @@
 // way.
 #pragma once
 
-#include "engine/flow/dag.hpp"
-#include "engine/method.hpp"
+#include "graph/dag.hpp"
 #include "model/exits.hpp"
 
 namespace gridpaths {
 
 /// It may have vertices that lie on no path.
-class Board {
+class CellOrder {
  public:
   /// Nothing if there is a loop, which may or may not matter.
-  static std::optional<Board> of(const Graph& graph, Job& job);
+  static std::optional<CellOrder> of(const Graph& graph, Job& job);
 
   /// Of some cells, in an order that suits sums in that direction. The links of these cells lead to no others.
-  Board(const Graph& whole, Buffer<uint32_t> order, Direction suited, Engine found_by)
+  CellOrder(const Graph& whole, Buffer<uint32_t> order, Direction suited, Engine found_by)
       : graph(whole),
         engine(found_by),
         exits_(whole),

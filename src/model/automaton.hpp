@@ -1,4 +1,4 @@
-// A node of the graph is a cell and a state. The machine says how states follow each other, the same at every cell.
+// A node of the graph is a cell and a state. The automaton says how states follow each other, the same at every cell.
 #pragma once
 
 #include <cstdint>
@@ -24,6 +24,9 @@ struct MaskLayout {
   [[nodiscard]] size_t planes() const { return (steps + 4 + (vias == 0 ? 0 : vias + 1) + 7) / 8; }
 };
 
+/// Forward, a node's value is the paths from the starts to it; backward, those from it to the goals.
+enum class Direction { forward, backward };
+
 struct Link {
   static constexpr int kAlways = -1;
 
@@ -38,7 +41,7 @@ struct State {
   bool accepts = false;  ///< and may end there, on a goal
 };
 
-struct Machine {
+struct Automaton {
   std::vector<State> states;
   std::vector<Link> links;  ///< by the state that they leave, then in the order of paths
   std::vector<uint32_t> first_link;
@@ -53,7 +56,7 @@ struct Machine {
   [[nodiscard]] double growth() const;
 };
 
-struct MachineParts {
+struct AutomatonParts {
   const TurnAutomaton& turns;
   std::span<const Step> steps;
   MaskLayout layout;
@@ -64,9 +67,9 @@ struct MachineParts {
   bool vias_counted = false;  ///< no path revisits a cell, so it is enough to know how many were seen
 };
 
-Machine build_machine(const MachineParts& parts);
+Automaton build_automaton(const AutomatonParts& parts);
 
-/// The machine that also counts moves, and accepts only these lengths.
-Machine unrolled(const Machine& machine, Lengths lengths);
+/// The automaton that also counts moves, and accepts only these lengths.
+Automaton unrolled(const Automaton& automaton, Lengths lengths);
 
 }  // namespace gridpaths

@@ -6,7 +6,7 @@ namespace gridpaths {
 
 /// What a path needs to know of a vertex.
 ///
-/// Network, Board and Leads are three forms of an acyclic graph, and all have these members:
+/// NodeList, CellOrder and PrunedGraph are three forms of an acyclic graph, and all have these members:
 /// - facts(vertex)
 /// - each_start(visit) and each_target(vertex, visit), in the order of paths
 ///
@@ -24,7 +24,7 @@ inline uint64_t vertex_of(Node node) { return uint64_t{node.state} << 32 | node.
 inline Node node_of(uint64_t vertex) { return {static_cast<uint32_t>(vertex), static_cast<uint32_t>(vertex >> 32)}; }
 inline Facts facts_of(const Graph& graph, uint64_t vertex) {
   const Node node = node_of(vertex);
-  return {node.cell, graph.machine.states[node.state].rests, graph.ends(node)};
+  return {node.cell, graph.automaton.states[node.state].rests, graph.ends(node)};
 }
 
 }  // namespace gridpaths
