@@ -7,6 +7,7 @@ find_package(nanobind CONFIG REQUIRED)
 
 nanobind_add_module(_core NB_SUPPRESS_WARNINGS core/module.cpp core/values.cpp)
 target_link_libraries(_core PRIVATE gridpaths)
+target_link_options(_core PRIVATE ${watched_new})
 # The old kind of run path also serves the libraries that the bundled ones need.
 target_link_options(_core PRIVATE -Wl,--disable-new-dtags)
 set_target_properties(_core PROPERTIES LIBRARY_OUTPUT_DIRECTORY gridpaths INSTALL_RPATH "$ORIGIN/libs")

@@ -4,11 +4,12 @@
 #include <sched.h>
 
 #include <algorithm>
+#include <cmath>
 #include <exception>
 #include <mutex>
-#include <system_error>
 #include <vector>
 
+#include "base/system.hpp"
 #include "gridpaths/error.hpp"
 
 namespace gridpaths {
@@ -16,10 +17,14 @@ namespace {
 
 // Starting and joining a thread costs about a fifth of this.
 constexpr double kSecondsPerThread = 400e-6;
+// A container may use all cores in bursts of this length, whatever its quota.
+constexpr double kBurstSeconds = 10e-3;
 constexpr auto kReportEvery = std::chrono::milliseconds(50);
 
 /// Unwinds the threads that a failure elsewhere has made pointless.
 struct Abandoned {};
+
+#ifdef __linux__
 
 cpu_set_t allowed_cores() {
   cpu_set_t cores;
@@ -37,16 +42,36 @@ void move_off_this_core(std::jthread& thread) {
   pthread_setaffinity_np(thread.native_handle(), sizeof all, &all);
 }
 
+unsigned core_count() {
+  const cpu_set_t cores = allowed_cores();
+  return CPU_COUNT(&cores);
+}
+
+#else
+
+void move_off_this_core(std::jthread& /*thread*/) {}
+unsigned core_count() { return std::thread::hardware_concurrency(); }
+
+#endif
+
+/// Threads beyond a container's quota would be paused in turn, and the others would wait for them.
+unsigned usable_cores(double seconds) {
+  const double quota = seconds < kBurstSeconds ? HUGE_VAL : std::ceil(Container::own().cores);
+  return static_cast<unsigned>(std::clamp<double>(core_count(), 1, quota));
+}
+
 }  // namespace
 
-Job::Job(const Runtime& runtime) : runtime_(runtime), isa_(choose_isa(runtime.instruction_set)) { check(); }
+Job::Job(const Runtime& runtime)
+    : runtime_(runtime), isa_(choose_isa(runtime.instruction_set)), memory_(runtime.max_memory) {
+  check();
+}
 
 unsigned Job::threads_for(double seconds, int64_t parts) const {
   const bool forced = runtime_.engine && runtime_.threads != 0;
   const double worth = std::min(forced ? runtime_.threads : seconds / kSecondsPerThread, static_cast<double>(parts));
   if (worth < 2) return 1;
-  const cpu_set_t cores = allowed_cores();
-  const unsigned available = forced ? runtime_.threads : std::max(1, CPU_COUNT(&cores));
+  const unsigned available = forced ? runtime_.threads : usable_cores(seconds);
   const unsigned allowed = runtime_.threads == 0 ? available : std::min(available, runtime_.threads);
   return static_cast<unsigned>(std::min<double>(worth, allowed));
 }
@@ -64,7 +89,10 @@ void Job::in_parallel(unsigned threads, const std::function<void(Worker&)>& work
       return;
     } catch (...) {
       const std::scoped_lock lock(mutex);
-      if (!failure || worker.position < failed_at) failure = std::current_exception(), failed_at = worker.position;
+      if (!failure || worker.position < failed_at) {
+        failure = std::current_exception();
+        failed_at = worker.position;
+      }
       failed_ = true;
     }
   };
@@ -75,17 +103,19 @@ void Job::in_parallel(unsigned threads, const std::function<void(Worker&)>& work
     try {
       for (unsigned index = 1; index < threads; ++index) {
         move_off_this_core(helpers.emplace_back([&, index] {
+          const MemoryWatch watch(memory_);
           run(index);
           while (!placed) std::this_thread::yield();
         }));
       }
-    } catch (const std::system_error&) {
-      // Workers share their work out as they go, so fewer do as well.
+    } catch (const std::exception&) {
+      // The system has no thread or no memory to spare. Workers share their work out as they go, so fewer do as well.
     }
     placed = true;
     run(0);
   }
-  failed_ = in_parallel_ = false;
+  failed_ = false;
+  in_parallel_ = false;
   if (failure) std::rethrow_exception(failure);
 }
 
@@ -106,8 +136,9 @@ void Job::check() const {
 
 void Job::tick(double done) {
   check();
-  if (!runtime_.progress || std::this_thread::get_id() != caller_) return;
   const auto now = std::chrono::steady_clock::now();
+  memory_.check_if_due(now);
+  if (!runtime_.progress || std::this_thread::get_id() != caller_) return;
   if (now - reported_ < kReportEvery) return;
   reported_ = now;
   runtime_.progress(std::clamp(done, 0.0, 1.0));

@@ -7,11 +7,12 @@
 #include <thread>
 
 #include "base/isa.hpp"
+#include "base/memory.hpp"
 #include "gridpaths/runtime.hpp"
 
 namespace gridpaths {
 
-/// One running query: its threads, its progress and its stop.
+/// One running query: its threads, its memory, its progress and its stop. It must live on the stack.
 class Job {
  public:
   /// `position` orders failures: of several, the one at the lowest is reported, so that messages do not depend on
@@ -36,7 +37,8 @@ class Job {
   /// in_parallel(), on this one.
   void for_each(size_t parts, double seconds, const std::function<void(size_t)>& work);
 
-  /// Reports progress, and throws if the job is stopped or another thread has failed. Any thread may call it.
+  /// Reports progress, and throws if the job is stopped, is past its memory limit, or has failed on another thread. Any
+  /// thread may call it.
   void tick(double done);
 
   /// tick(), once in many calls: for inner loops.
@@ -54,6 +56,7 @@ class Job {
 
   const Runtime& runtime_;
   Isa isa_;
+  MemoryWatch memory_;
   std::thread::id caller_ = std::this_thread::get_id();
   std::chrono::steady_clock::time_point reported_ = std::chrono::steady_clock::now();
   std::atomic<bool> failed_ = false;

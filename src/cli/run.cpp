@@ -3,6 +3,7 @@
 #include <array>
 #include <random>
 
+#include "base/memory.hpp"
 #include "base/message.hpp"
 #include "cli/terminal.hpp"
 #include "number/rings.hpp"
@@ -146,6 +147,7 @@ void run_series(const Invocation& invocation) {
 void run(Invocation& invocation) {
   Request& request = invocation.request;
   check_request(request);
+  const MemoryWatch watch(request.runtime.max_memory, MemoryWatch::Scope::process);
   if (says_to_terminal()) request.runtime.progress = Progress();
   if (invocation.explain) {
     request.runtime.explain = [last = std::optional<Engine>()](const Method& method) mutable {
