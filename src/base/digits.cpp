@@ -6,7 +6,7 @@
 #include <cmath>
 #include <optional>
 
-#include "base/wide.hpp"
+#include "base/integers.hpp"
 
 namespace gridpaths {
 namespace {
@@ -23,14 +23,23 @@ struct Power {
 const std::array<Power, 2 * kMostTens / kFine + kFine>& powers_of_ten() {
   static const auto powers = [] {
     std::array<Power, 2 * kMostTens / kFine + kFine> table{};
-    const auto note = [&](int index, long double power) {
-      table[index].mantissa = static_cast<double>(std::frexp(power, &table[index].exponent));
+    const auto note = [&](int index, const mpf_class& power) {
+      long exponent = 0;
+      table[index].mantissa = mpf_get_d_2exp(&exponent, power.get_mpf_t());
+      table[index].exponent = static_cast<int>(exponent);
     };
-    long double power = 1;
-    for (int tens = 0; tens < kFine; ++tens, power *= 10) note(2 * kMostTens / kFine + tens, power);
-    long double large = 1;
-    for (int i = 0; i < kMostTens / kFine; ++i, large *= power)
-      note(kMostTens / kFine + i, large), note(kMostTens / kFine - i, 1 / large);
+    constexpr int kBits = 128;
+    mpf_class power(1, kBits), large(1, kBits), small(1, kBits);
+    for (int tens = 0; tens < kFine; ++tens) {
+      note(2 * kMostTens / kFine + tens, power);
+      power *= 10;
+    }
+    for (int i = 0; i < kMostTens / kFine; ++i) {
+      note(kMostTens / kFine + i, large);
+      note(kMostTens / kFine - i, small);
+      large *= power;
+      small /= power;
+    }
     return table;
   }();
   return powers;
@@ -56,8 +65,9 @@ std::optional<Rounded> round_to(int count, double mantissa, int64_t exponent) {
   double scaled = fraction * coarse.mantissa * fine.mantissa *
                   static_cast<double>(int64_t{1} << (exponent + coarse.exponent + fine.exponent));
   const int higher = scaled >= kTens[count - 8] ? 1 : 0;
-  scaled *= kTenth[higher], tens += higher;
-  // Seven roundings have moved it by less than a thousandth.
+  scaled *= kTenth[higher];
+  tens += higher;
+  // The two truncated powers and four roundings have moved it by less than a thousandth.
   const int64_t digits = static_cast<int64_t>(2 * scaled + 1) / 2;
   if (std::abs(static_cast<double>(digits) - scaled) > 0.499) return std::nullopt;
   return static_cast<double>(digits) == kTens[count - 8] ? Rounded{static_cast<uint64_t>(digits / 10), tens + 1}
@@ -80,7 +90,8 @@ char* put_with_point(char* out, Uint128 characters, int count, int before) {
 
 char* put_exponent(char* out, int tens) {
   const uint64_t digits = eight_digits(std::abs(tens));
-  out[0] = 'e', out[1] = tens < 0 ? '-' : '+';
+  out[0] = 'e';
+  out[1] = tens < 0 ? '-' : '+';
   return put_digits(out + 2, digits, 8 - std::countr_zero(digits | uint64_t{1} << 48) / 8);
 }
 
@@ -88,21 +99,25 @@ char* put_exponent(char* out, int tens) {
 
 char* put_whole(char* out, const mpz_class& whole) {
   // GMP's own way is quicker from about here on.
-  constexpr size_t kFewLimbs = 48;
-  constexpr uint64_t kEight = 100'000'000, kNineteen = 1000 * kEight * kEight;
+  constexpr mp_size_t kFewLimbs = 48;
+  // Each division by the greatest power of ten that fits in a limb gives this many digits.
+  constexpr int kPartDigits = std::numeric_limits<mp_limb_t>::digits10;
+  constexpr uint64_t kEight = 100'000'000;
+  constexpr auto kPart = static_cast<mp_limb_t>(kPartDigits == 19 ? 1000 * kEight * kEight : 10 * kEight);
   auto size = static_cast<mp_size_t>(mpz_size(whole.get_mpz_t()));
-  if (size <= 1) return put_whole(out, whole.get_ui());
-  if (size > static_cast<mp_size_t>(kFewLimbs)) return out + std::strlen(mpz_get_str(out, 10, whole.get_mpz_t()));
+  if (size <= 1) return put_whole(out, to_uint64(whole));
+  if (size > kFewLimbs) return out + std::strlen(mpz_get_str(out, 10, whole.get_mpz_t()));
   std::array<mp_limb_t, kFewLimbs> quotient;
-  std::array<mp_limb_t, kFewLimbs + 2> parts;
+  std::array<uint64_t, kFewLimbs + 4> parts;
   size_t count = 0;
   for (const mp_limb_t* rest = mpz_limbs_read(whole.get_mpz_t()); size > 1; rest = quotient.data()) {
-    parts[count++] = mpn_divrem_1(quotient.data(), 0, rest, size, kNineteen);
+    parts[count++] = mpn_divrem_1(quotient.data(), 0, rest, size, kPart);
     size -= quotient[size - 1] == 0 ? 1 : 0;
   }
   for (out = put_whole(out, quotient[0]); count-- > 0;) {
-    out = put_digits(out, eight_digits(parts[count] / kEight / kEight), 3);
-    out = put_digits(out, eight_digits(parts[count] / kEight % kEight), 8);
+    if constexpr (kPartDigits > 16)
+      out = put_digits(out, eight_digits(parts[count] / kEight / kEight), kPartDigits - 16);
+    out = put_digits(out, eight_digits(parts[count] / kEight % kEight), std::min(kPartDigits - 8, 8));
     out = put_digits(out, eight_digits(parts[count] % kEight), 8);
   }
   return out;

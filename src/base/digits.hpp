@@ -1,4 +1,4 @@
-// Decimal text for the bulk of an output, several times as fast as std::to_chars() and mpz_get_str(), with the same
+// Decimal text for the bulk of an output, about twice as fast as std::to_chars() and mpz_get_str(), with the same
 // results. Each returns the end of its text, and may write kSpill bytes past that.
 #pragma once
 
@@ -7,13 +7,14 @@
 #include <cstdint>
 #include <cstring>
 
+#include "base/platform.hpp"
+
 namespace gridpaths {
 
 constexpr size_t kSpill = 16;
 
 /// The digits of a number below 10^8, first in the lowest byte, as numbers from 0 to 9.
 inline uint64_t eight_digits(uint32_t whole) {
-  static_assert(std::endian::native == std::endian::little);
   const uint64_t fours = whole / 10'000 | uint64_t{whole % 10'000} << 32;
   const uint64_t hundreds = (fours * 10'486 >> 20) & 0x7F'0000'007F, twos = hundreds | (fours - 100 * hundreds) << 16;
   const uint64_t tens = (twos * 103 >> 10) & 0xF'000F'000F'000F;

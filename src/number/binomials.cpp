@@ -4,6 +4,8 @@
 #include <numeric>
 #include <set>
 
+#include "base/integers.hpp"
+
 namespace gridpaths {
 namespace {
 
@@ -17,7 +19,8 @@ uint64_t a_factor_of(uint64_t composite) {
     const auto step = [&](uint64_t x) { return ring.reduce(Uint128{x} * x + shift); };
     uint64_t factor = 1;
     for (uint64_t slow = 2, fast = 2; factor == 1;) {
-      slow = step(slow), fast = step(step(fast));
+      slow = step(slow);
+      fast = step(step(fast));
       factor = std::gcd(std::max(slow, fast) - std::min(slow, fast), composite);
     }
     if (factor != composite) return factor;
@@ -36,7 +39,7 @@ std::set<uint64_t> primes_of(uint64_t modulus, uint64_t largest) {
     const uint64_t part = parts.back();
     parts.pop_back();
     if (part == 1) continue;
-    if (mpz_probab_prime_p(mpz_class(part).get_mpz_t(), 24) == 0) {  // certain below 2^64
+    if (!is_prime(part)) {
       parts.push_back(a_factor_of(part));
       parts.push_back(part / parts.back());
     } else if (part <= largest) {
@@ -71,7 +74,18 @@ bool table_pays(const BinomialUse& use, double direct) {
   return use.n <= kLargestTable && table_work(use) < use.calls * direct;
 }
 
-constexpr double kLogGammaWork = 2e4;
+constexpr double kStirlingWork = 5e3;
+
+mpz_class exact_binomial(uint64_t n, uint64_t k) {
+  mpz_class value;
+  if (n <= std::numeric_limits<unsigned long>::max()) {
+    mpz_bin_uiui(value.get_mpz_t(), n, k);
+  } else {
+    // The smaller part fits, or the result would not.
+    mpz_bin_ui(value.get_mpz_t(), to_mpz(n).get_mpz_t(), std::min(k, n - k));
+  }
+  return value;
+}
 
 }  // namespace
 
@@ -86,7 +100,7 @@ Cost cost_of_binomials(const BinomialUse& use, const Arithmetic& arithmetic) {
     return {(use.neighbours ? 3 + use.calls : 3 * use.calls) * (product + 5e-8), 2 * bits};
   }
   const double direct =
-      arithmetic.kind == Arithmetic::Kind::modular ? direct_work(use, arithmetic.modulus) : kLogGammaWork;
+      arithmetic.kind == Arithmetic::Kind::modular ? direct_work(use, arithmetic.modulus) : kStirlingWork;
   if (table_pays(use, direct)) return {kMultiplySeconds * table_work(use), 24 * static_cast<double>(use.n)};
   return {kMultiplySeconds * use.calls * direct, 0};
 }
@@ -100,14 +114,15 @@ mpz_class Binomials<Exact>::operator()(uint64_t n, uint64_t k) {
   Known* known = &*std::ranges::min_element(recent_, {}, distance);
   if (std::min(k, n - k) < kWorthStepping || distance(*known) > kNear) {
     known = &recent_[oldest_++ % recent_.size()];
-    known->n = n, known->k = k;
-    mpz_bin_uiui(known->value.get_mpz_t(), n, k);
+    known->n = n;
+    known->k = k;
+    known->value = exact_binomial(n, k);
   }
   // C(a + b, a) grows by (a + b + 1) / (a + 1) with a, and likewise with b.
   const auto step = [&](uint64_t part, uint64_t target) {
     for (; part != target; part < target ? ++part : --part) {
-      known->value *= part < target ? ++known->n : part;
-      mpz_divexact_ui(known->value.get_mpz_t(), known->value.get_mpz_t(), part < target ? part + 1 : known->n--);
+      known->value *= operand(part < target ? ++known->n : part);
+      divide_exactly(known->value, part < target ? part + 1 : known->n--);
     }
   };
   const uint64_t rest = known->n - known->k;
@@ -117,7 +132,7 @@ mpz_class Binomials<Exact>::operator()(uint64_t n, uint64_t k) {
 }
 
 Binomials<Approximate>::Binomials(Approximate /*ring*/, const BinomialUse& use, Job& job) {
-  if (!table_pays(use, kLogGammaWork)) return;
+  if (!table_pays(use, kStirlingWork)) return;
   factorials_.assign(use.n + 1, Approximate::one());
   for (uint64_t i = 1; i <= use.n; ++i) {
     job.tick_rarely(i, use.n);
@@ -183,7 +198,9 @@ uint64_t Binomials<Modular>::modulo_power(const Prime& prime, uint64_t n, uint64
   for (uint64_t rest = n - k; n != 0;) {
     multiply_range(above, rest, n);
     multiply_range(below, 0, k);
-    n /= prime.prime, k /= prime.prime, rest /= prime.prime;
+    n /= prime.prime;
+    k /= prime.prime;
+    rest /= prime.prime;
     if (n != k + rest) above = ring.multiply(above, prime.prime);
   }
   return ring.multiply(above, inverse(below, prime.power));
@@ -202,11 +219,15 @@ uint64_t Binomials<Modular>::operator()(uint64_t n, uint64_t k) const {
   mpz_class rest = modulus, total = 0;
   const auto include = [&](const Prime& prime) {
     const mpz_class others = modulus / whole_modulus(prime.power);
-    total += others * inverse(others.get_ui(), prime.power) * modulo_power(prime, n, std::min(k, n - k));
+    total +=
+        others * operand(inverse(to_uint64(others), prime.power)) * operand(modulo_power(prime, n, std::min(k, n - k)));
   };
-  for (const Prime& prime : primes_) include(prime), rest /= whole_modulus(prime.power);
-  if (rest != 1) include({UINT64_MAX, rest.get_ui()});
-  return mpz_class(total % modulus).get_ui();
+  for (const Prime& prime : primes_) {
+    include(prime);
+    rest /= whole_modulus(prime.power);
+  }
+  if (rest != 1) include({UINT64_MAX, to_uint64(rest)});
+  return to_uint64(total % modulus);
 }
 
 }  // namespace gridpaths

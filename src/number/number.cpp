@@ -2,6 +2,7 @@
 
 #include <climits>
 
+#include "base/integers.hpp"
 #include "base/message.hpp"
 #include "number/logarithms.hpp"
 #include "number/rings/approximate.hpp"
@@ -10,7 +11,7 @@ namespace gridpaths {
 
 Arithmetic Arithmetic::modulo(const mpz_class& modulus) {
   if (modulus < 1 || modulus > mpz_class(1) << 64) refuse_usage("--mod: the modulus runs from 1 to 2^64");
-  return {Kind::modular, modulus.get_ui()};
+  return {Kind::modular, to_uint64(modulus)};
 }
 
 std::string to_string(const Number& number) {

@@ -4,6 +4,7 @@
 #include <cmath>
 #include <vector>
 
+#include "base/integers.hpp"
 #include "base/message.hpp"
 #include "base/text.hpp"
 
@@ -101,14 +102,14 @@ mpz_class parse_whole(std::string_view text, uint64_t most_bits) { return WholeP
 
 uint64_t parse_unsigned(std::string_view text) {
   const mpz_class whole = parse_whole(text);
-  if (!whole.fits_ulong_p()) refuse_usage(in_quotes(text), " is not between 0 and 2^64-1");
-  return whole.get_ui();
+  if (!fits_uint64(whole)) refuse_usage(in_quotes(text), " is not between 0 and 2^64-1");
+  return to_uint64(whole);
 }
 
 int64_t parse_signed(std::string_view text) {
   const mpz_class whole = parse_whole(text);
   if (abs(whole) > mpz_class(1) << 62) refuse_usage(in_quotes(text), " is not between -2^62 and 2^62");
-  return whole.get_si();
+  return to_int64(whole);
 }
 
 uint64_t parse_bytes(std::string_view text) {

@@ -5,6 +5,7 @@
 #include <cmath>
 
 #include "cases.hpp"
+#include "number/logarithms.hpp"
 
 namespace gridpaths::testing {
 namespace {
@@ -50,11 +51,26 @@ TEST(Digits, RealsRoundAsPrintfDoes) {
     const std::string text = written([&](char* out) { return put_scientific(out, value, exponent, decimals); });
     declined += text.empty() ? 1 : 0;
     if (text.empty()) continue;
-    ASSERT_EQ(text, printed("%.*Le", decimals, std::ldexp(static_cast<long double>(value), exponent)));
+    ASSERT_EQ(text, scientific({value, exponent}, decimals));
+    ASSERT_TRUE(exponent != 0 || text == printed("%.*e", decimals, value));
   }
   EXPECT_LT(declined, tries / 10);
   for (const double real : {0.0, -1.0, -HUGE_VAL, 1e12, 999'999'999'999.5})
     EXPECT_EQ(written([&](char* out) { return put_general(out, real); }), printed("%.12g", real));
+}
+
+TEST(Digits, HugeApproximationsAgreeWithExactIntegers) {
+  for (const auto& [n, k] : {std::pair(2, 1), {31, 7}, {64, 32}, {5000, 3}, {5000, 2000}, {300'000, 100'001}}) {
+    mpz_class exact;
+    mpz_bin_uiui(exact.get_mpz_t(), n, k);
+    const std::string digits = exact.get_str(), text = scientific(approximate_binomial(n, k), 14);
+    EXPECT_EQ(std::stoul(text.substr(17)), digits.size() - 1);
+    EXPECT_NEAR(std::stod(text.substr(0, 16)), 10 * std::stod("0." + digits), 1e-13);
+  }
+  // The central binomial coefficient C(2m, m) is 4^m / sqrt(πm), to within a part in 8m.
+  const Approx central = approximate_binomial(uint64_t{1} << 61, uint64_t{1} << 60);
+  EXPECT_EQ(central.exponent, (int64_t{1} << 61) - 31);
+  EXPECT_NEAR(central.mantissa, 2 / std::sqrt(M_PI), 1e-14);
 }
 
 }  // namespace

@@ -35,9 +35,9 @@ struct Approximate {
 
   static Number number(Value value) { return value; }
   static Value of_whole(const mpz_class& whole) {
-    Approx value;
-    value.mantissa = mpz_get_d_2exp(&value.exponent, whole.get_mpz_t());
-    return value;
+    long exponent = 0;
+    const double mantissa = mpz_get_d_2exp(&exponent, whole.get_mpz_t());
+    return {mantissa, exponent};
   }
   static double words(double /*bits*/) { return 2; }
 

@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <bit>
 
+#include "base/integers.hpp"
 #include "gridpaths/number.hpp"
 #include "number/packed.hpp"
 
@@ -30,17 +31,20 @@ struct Exact {
     return {Packing::Kind::limbs, 0, 64 - static_cast<int>(std::bit_width(std::max<size_t>(terms, 2)))};
   }
   static void unpack(const Packing& packing, Packed lane, Value& value) {
-    mp_limb_t* const limbs = mpz_limbs_write(value.get_mpz_t(), static_cast<mp_size_t>(lane.width + 2));
-    mp_size_t written = 0;
+    mp_limb_t* const limbs = mpz_limbs_write(value.get_mpz_t(), static_cast<mp_size_t>(lane.width + 2) * kLimbsPerWord);
+    mp_limb_t* end = limbs;
     Uint128 pending = 0;
     int shift = 0;
     for (size_t limb = 0; limb < lane.width; ++limb) {
       pending += Uint128{lane.word<uint64_t>(limb)} << shift;
       shift += packing.radix;
-      if (shift >= 64) limbs[written++] = static_cast<uint64_t>(pending), pending >>= 64, shift -= 64;
+      if (shift < 64) continue;
+      end = put_word(end, static_cast<uint64_t>(pending));
+      pending >>= 64;
+      shift -= 64;
     }
-    for (; pending != 0; pending >>= 64) limbs[written++] = static_cast<uint64_t>(pending);
-    mpz_limbs_finish(value.get_mpz_t(), written);
+    for (; pending != 0; pending >>= 64) end = put_word(end, static_cast<uint64_t>(pending));
+    mpz_limbs_finish(value.get_mpz_t(), end - limbs);
   }
 };
 

@@ -3,6 +3,7 @@
 
 #include <algorithm>
 
+#include "base/integers.hpp"
 #include "gridpaths/number.hpp"
 #include "number/packed.hpp"
 
@@ -23,9 +24,9 @@ struct Modular {
   void add_product(Value& total, Value a, Value b) const { total = reduce(Uint128{a} * b + total); }
   static bool is_zero(Value value) { return value == 0; }
 
-  static Number number(Value value) { return mpz_class(value); }
+  static Number number(Value value) { return to_mpz(value); }
   [[nodiscard]] Value of_whole(const mpz_class& whole) const {
-    return modulus == 0 ? whole.get_ui() : mpz_fdiv_ui(whole.get_mpz_t(), modulus);
+    return modulus == 0 ? to_uint64(whole) : residue_of(whole, modulus);
   }
   static double words(double /*bits*/) { return 1; }
 
@@ -47,18 +48,18 @@ struct SmallModular {
 
   [[nodiscard]] Value one() const { return modulus == 1 ? 0 : 1; }
   void add(Value& total, Value term) const { total = std::min(total + term, total + term - modulus); }
-  static Number number(Value value) { return mpz_class(value); }
+  static Number number(Value value) { return to_mpz(value); }
 };
 
 inline mpz_class whole_modulus(uint64_t modulus) {
-  return modulus == 0 ? mpz_class(mpz_class(1) << 64) : mpz_class(modulus);
+  return modulus == 0 ? mpz_class(mpz_class(1) << 64) : to_mpz(modulus);
 }
 
 /// Of a number that shares no factor with the modulus.
 inline uint64_t inverse(uint64_t unit, uint64_t modulus) {
   mpz_class result;
-  mpz_invert(result.get_mpz_t(), mpz_class(unit).get_mpz_t(), whole_modulus(modulus).get_mpz_t());
-  return result.get_ui();
+  mpz_invert(result.get_mpz_t(), to_mpz(unit).get_mpz_t(), whole_modulus(modulus).get_mpz_t());
+  return to_uint64(result);
 }
 
 }  // namespace gridpaths
