@@ -29,19 +29,25 @@ Graph build_graph(const Model& model, Automaton automaton) {
             depth, depth};
   const double seconds = shape.cells() * (model.rule->all_numbers_alike || model.rule->scaled ? 3.5e-9 : 0.3e-9);
   const unsigned threads = model.job.threads_for(seconds, feed.bands());
-  const double cell_bytes = static_cast<double>(model.layout.planes()) + (model.rule->scaled ? 4 : 0);
+  const double cell_bytes =
+      static_cast<double>(model.layout.planes()) + (model.rule->scaled ? 4 : 0) + (model.keeps_values ? 8 : 0);
   afford({seconds, shape.cells() * cell_bytes + threads * feed.bytes()}, model.job.runtime(), "use a smaller grid");
 
   Graph graph{model.numbering, std::move(automaton), model.layout};
   graph.longest_path = model.longest_path;
   if (feed.bands() > 1) graph.masks.reset(0, shape.rows, shape.cols, model.layout.planes());
   if (model.rule->scaled) graph.reach.resize(shape.rows * shape.cols);
+  if (model.keeps_values) graph.values = GridValues(shape.rows * shape.cols);
+  std::mutex values_mutex;
   std::atomic<bool> walls = false;
   model.job.in_parallel(threads, [&](Job::Worker& worker) {
     for (MaskReader reader(feed); reader.next(worker);) {
       const int64_t first = worker.position * feed.rows, end = std::min(shape.rows, first + feed.rows);
       model.job.tick(static_cast<double>(first) / static_cast<double>(shape.rows));
       if (model.rule->scaled) scale_steps(model, reader.band(), reader.masks(), graph);
+      if (model.keeps_values)
+        graph.values.store(reader.band(), first, end, reader.masks().bits(model.layout.free()), model.job.isa(),
+                           values_mutex);
       if (reader.met_walls()) walls = true;
       if (feed.bands() == 1) graph.masks = std::move(reader.masks());
       for (size_t plane = 0; feed.bands() > 1 && plane < graph.masks.planes.size(); ++plane) {

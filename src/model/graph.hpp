@@ -3,6 +3,7 @@
 
 #include "base/budget.hpp"
 #include "model/automaton.hpp"
+#include "model/cell_values.hpp"
 #include "model/masks.hpp"
 #include "model/model.hpp"
 
@@ -20,6 +21,7 @@ struct Graph {
   Masks masks;
   Buffer<int32_t> reach;  ///< if not empty, how many times its offset a link goes from each cell
   std::optional<uint64_t> longest_path;
+  GridValues values;  ///< empty unless the model keeps them
 
   [[nodiscard]] int64_t rows() const { return masks.rows; }
   [[nodiscard]] int64_t cols() const { return masks.cols; }

@@ -5,6 +5,7 @@
 
 #include "base/message.hpp"
 #include "model/moves.hpp"
+#include "model/sight.hpp"
 
 namespace gridpaths {
 
@@ -123,8 +124,12 @@ void MaskReader::restrict_step(int step) {
     kernels_.require(plane + begin, bit, masks_.bits(model_.layout.free(), begin + away), true, end - begin);
   };
   if (walls_) require_free(shift);
-  if (walls_ && !model_.cut_corners && is_diagonal_step(offset))
-    require_free(offset.right), require_free(offset.down * cols);
+  if (walls_ && (model_.problem.moves_need_sight || is_diagonal_step(offset))) {
+    all_on_sight_line(offset, model_.cut_corners, [&](Move part) {
+      require_free(part.down * cols + part.right);
+      return true;
+    });
+  }
   if (model_.rule->descent != 0) compare_heights(step, begin, end - begin, shift);
 }
 

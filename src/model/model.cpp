@@ -12,6 +12,10 @@ namespace {
 
 const RuleKind& kind_of(const Problem& problem) { return *rule_kinds()[static_cast<size_t>(problem.rule)]; }
 
+std::string cost_option(const Problem& problem) {
+  return problem.metric == Metric::cost ? "--metric cost" : "--metric friction";
+}
+
 void refuse_repeats(std::vector<Move> moves, std::string_view option) {
   std::ranges::sort(moves);
   if (const auto twice = std::ranges::adjacent_find(moves); twice != moves.end()) {
@@ -34,21 +38,25 @@ void check_options(const Problem& problem) {
   if (arrows && !problem.moves.empty())
     refuse_usage("--moves has no meaning with --rule arrows, whose cells give the moves; use --legend");
   if (problem.by && !(*problem.by > 0)) refuse_usage("--by must be above 0; --rule says whether moves go up or down");
-  if (problem.wall_chars && (problem.threshold || problem.metric == Metric::cost)) {
-    refuse_usage("--wall-chars has no meaning with ", problem.threshold ? "--threshold" : "--metric cost",
+  if (problem.wall_chars && (problem.threshold || has_costs(problem))) {
+    refuse_usage("--wall-chars has no meaning with ", problem.threshold ? "--threshold" : cost_option(problem),
                  "; use --wall value:V");
   }
   if (!problem.shortest && (problem.overall || problem.metric))
     refuse_usage(problem.overall ? "--overall" : "--metric", " needs --shortest");
   if (problem.length && problem.length->least > problem.length->most)
     refuse_usage("--length A..B needs A to be at most B");
+  if (problem.moves_need_sight && problem.wrap != Wrap::none)
+    refuse_usage(
+        "--moves 16, 32 and 64 need a line of sight, which does not go round an edge with --wrap; list the moves, as "
+        "in --moves 8,knight");
   check_moves(problem.moves, problem.slide, "--moves");
   refuse_repeats(problem.moves, "--moves");
   for (const Arrow& arrow : problem.legend) refuse_repeats(arrow.moves, "--legend");
 }
 
 ReadHints hints_for(const Problem& problem) {
-  ReadHints hints = problem.metric == Metric::cost ? ReadHints{.numbers = true} : kind_of(problem).hints(problem);
+  ReadHints hints = has_costs(problem) ? ReadHints{.numbers = true} : kind_of(problem).hints(problem);
   hints.header = problem.header;
   hints.digits = problem.digits && hints.numbers;
   return hints;
@@ -109,14 +117,15 @@ bool ends_settle_length(const Model& model, Lengths lengths) {
 Model::Model(const Grid& grid, const Problem& given, bool thorough, Job& running) : problem(given), job(running) {
   check_options(problem);
   source = open_source(grid, hints_for(problem), job);
-  if (shape().kind == Shape::Kind::empty && (problem.rule != Rule::open || problem.metric == Metric::cost)) {
+  if (shape().kind == Shape::Kind::empty && (problem.rule != Rule::open || has_costs(problem))) {
     refuse_usage("--size gives cells without arrows or numbers, so it has no meaning with ",
-                 problem.rule != Rule::open ? join("--rule ", kind_of(problem).name) : "--metric cost",
+                 problem.rule != Rule::open ? join("--rule ", kind_of(problem).name) : cost_option(problem),
                  "; give a file");
   }
   rule = kind_of(problem).make({problem, *source, job, thorough, prefers_scaled(*this)});
   numbering = {shape().rows, shape().cols, problem.one_based ? 1 : 0};
   cut_corners = problem.cut_corners.value_or(!problem.shortest || problem.rule != Rule::open);
+  keeps_values = has_costs(problem);
 
   walls = Selection(problem.walls, numbering, "--wall", *rule);
   starts = Selection(problem.starts, numbering, "--start", *rule);

@@ -38,6 +38,7 @@ struct Model {
   std::vector<Cell> vias;
   std::vector<std::pair<Cell, Cell>> closed;  ///< each both ways, sorted
   bool cut_corners = true;
+  bool keeps_values = false;  ///< whether its graph keeps what each cell holds
 
   /// The rule's; twice over where a goal stops a path but not a slide.
   std::vector<Step> steps;

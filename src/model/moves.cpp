@@ -12,6 +12,16 @@ std::vector<Move> four_moves() { return {kNorth, kEast, kSouth, kWest}; }
 std::vector<Move> eight_moves() { return {kNorth, {-1, 1}, kEast, {1, 1}, kSouth, {1, -1}, kWest, {-1, -1}}; }
 std::vector<Move> knight_moves() { return {{-2, 1}, {-1, 2}, {1, 2}, {2, 1}, {2, -1}, {1, -2}, {-1, -2}, {-2, -1}}; }
 
+std::vector<Move> doubled_moves(size_t count) {
+  std::vector<Move> moves = eight_moves();
+  while (moves.size() < count) {
+    std::vector<Move> ring = moves;
+    sort_clockwise(ring);
+    for (size_t i = 0; i < ring.size(); ++i) moves.push_back(ring[i] + ring[(i + 1) % ring.size()]);
+  }
+  return moves;
+}
+
 void sort_clockwise(std::vector<Move>& moves) {
   const auto half = [](Move move) {
     return move == Move{} ? 0 : move.right > 0 || (move.right == 0 && move.down < 0) ? 1 : 2;

@@ -17,6 +17,8 @@ constexpr int64_t kLongestMove = 1'000'000'000;
 std::vector<Move> four_moves();
 std::vector<Move> eight_moves();
 std::vector<Move> knight_moves();
+/// The eight moves, doubled until there are `count`: each doubling adds the sums of neighbouring directions.
+std::vector<Move> doubled_moves(size_t count);
 
 /// Clockwise from north; of two in one direction, the shorter first.
 void sort_clockwise(std::vector<Move>& moves);

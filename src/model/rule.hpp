@@ -75,6 +75,11 @@ struct RuleKind {
 /// In the order of Rule.
 std::span<const RuleKind* const> rule_kinds();
 
+/// Whether the cells are what the metric charges.
+inline bool has_costs(const Problem& problem) {
+  return problem.metric == Metric::cost || problem.metric == Metric::friction;
+}
+
 /// What `value:TEXT` names.
 Symbol named_symbol(std::string_view text);
 

@@ -1,6 +1,7 @@
 #include "model/scaled_steps.hpp"
 
 #include "model/moves.hpp"
+#include "model/sight.hpp"
 
 namespace gridpaths {
 namespace {
@@ -62,9 +63,10 @@ void block_scaled_steps(const Model& model, Graph& graph) {
         if (!graph.masks.has(cell, step)) continue;
         const Move unit = model.steps[step].offset, jump{unit.down * graph.reach[cell], unit.right * graph.reach[cell]};
         const Cell to = Cell{row, col} + jump;
-        const bool cuts =
-            !model.cut_corners && is_diagonal_step(jump) && !(is_free(row, to.col) && is_free(to.row, col));
-        if (!is_free(to.row, to.col) || cuts || std::ranges::binary_search(model.closed, std::pair(Cell{row, col}, to)))
+        const bool hidden = (model.problem.moves_need_sight || is_diagonal_step(jump)) &&
+                            !in_sight(graph, {row, col}, to, model.cut_corners);
+        if (!is_free(to.row, to.col) || hidden ||
+            std::ranges::binary_search(model.closed, std::pair(Cell{row, col}, to)))
           graph.masks.clear(cell, step);
       }
     }

@@ -5,19 +5,11 @@
 namespace gridpaths {
 
 bool in_sight(const Graph& graph, Cell from, Cell to, bool cut_corners) {
-  const Move way = to - from;
-  const int64_t rows = std::abs(way.down), cols = std::abs(way.right),
-                down = way.down < 0 ? -graph.cols() : graph.cols(), right = way.right < 0 ? -1 : 1;
-  const Bits free = graph.masks.bits(graph.layout.free());
-  const auto is_wall = [&](int64_t cell) { return (free.plane[cell] & free.bit) == 0; };
-  // `lead` is positive if the segment next leaves its cell through a side, and negative if through the top or bottom.
-  for (int64_t cell = from.row * graph.cols() + from.col, lead = cols - rows; cell != to.row * graph.cols() + to.col;) {
-    if (lead == 0 && !cut_corners && (is_wall(cell + down) || is_wall(cell + right))) return false;
-    cell += (lead >= 0 ? right : 0) + (lead <= 0 ? down : 0);
-    lead += (lead >= 0 ? -2 * rows : 0) + (lead <= 0 ? 2 * cols : 0);
-    if (is_wall(cell)) return false;
-  }
-  return true;
+  const Bits free = graph.masks.bits(graph.layout.free(), from.row * graph.cols() + from.col);
+  const auto is_free = [free, cols = graph.cols()](Move part) {
+    return (free.plane[part.down * cols + part.right] & free.bit) != 0;
+  };
+  return all_on_sight_line(to - from, cut_corners, is_free) && is_free(to - from);
 }
 
 void pull_taut(const Graph& graph, std::vector<Cell>& path, bool cut_corners) {

@@ -104,6 +104,11 @@ std::vector<Move> moves_of(const Request& request, Text text) {
   return parse_moves(text, request.command == Command::series ? Axes::x_y : Axes::down_right);
 }
 
+void set_moves(Request& request, Text text) {
+  request.problem.moves = moves_of(request, text);
+  request.problem.moves_need_sight = names_sight_moves(text);
+}
+
 void set_heading(Request& request, Text text) {
   const std::vector<Move> moves = moves_of(request, text);
   if (moves.size() != 1) refuse_usage(in_quotes(text), " is more than one move");
@@ -171,7 +176,7 @@ constexpr std::array kOptions = std::to_array<Option>({
   {"stop-at-goal", "", kFlag, kGrids, "Cells", "a path ends on its first goal", [](Request& r, Text) { r.problem.stop_at_goal = true; }},
   {"one-based", "", kFlag, kGrids, "Cells", "rows and columns count from 1", [](Request& r, Text) { r.problem.one_based = true; }},
 
-  {"moves", "MOVES", kOne, kGrids, "Moves", "names (E,S,SE), DROW,DCOL pairs, or 4, 8 or knight", [](Request& r, Text v) { r.problem.moves = moves_of(r, v); }},
+  {"moves", "MOVES", kOne, kGrids, "Moves", "names (E,S,SE), DROW,DCOL pairs, or 4, 8, 16, 32, 64 or knight", set_moves},
   {"slide", "", kFlag, kGrids, "Moves", "a move may go any whole multiple, over free cells", [](Request& r, Text) { r.problem.slide = true; }},
   {"cut-corners", "", kFlag, kGrids, "Moves", "a diagonal step may pass a wall's corner",
    [](Request& r, Text) { set_either(r.problem.cut_corners, true, "--no-cut-corners"); }},

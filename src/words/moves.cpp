@@ -26,16 +26,32 @@ std::optional<Move> compass_move(std::string name) {
   return name.empty() ? std::nullopt : std::optional(move);
 }
 
+bool is_sight_set(std::string_view name) { return name == "16" || name == "32" || name == "64"; }
+
 std::vector<Move> named_moves(std::string_view name) {
   const std::string lower = lower_case(name);
   if (lower == "4") return four_moves();
   if (lower == "8" || lower == "king") return eight_moves();
+  if (is_sight_set(lower)) return doubled_moves(parse_unsigned(lower));
   if (lower == "knight") return knight_moves();
   if (const std::optional<Move> move = compass_move(lower)) return {*move};
-  refuse_usage(in_quotes(name), " is not a move; write names (E,S,SE), pairs (\"0,1 2,-1\"), or 4, 8 or knight");
+  refuse_usage(in_quotes(name),
+               " is not a move; write names (E,S,SE), pairs (\"0,1 2,-1\"), or 4, 8, 16, 32, 64 or knight");
 }
 
 }  // namespace
+
+bool names_sight_moves(std::string_view text) {
+  const std::string closed = closed_up(text);
+  for (const std::string_view group : words_of(closed, " ()[];")) {
+    const std::vector<std::string_view> words = words_of(group, ",");
+    const auto is_number = [&](size_t i) { return i < words.size() && !is_letter(words[i][0]); };
+    for (size_t i = 0; i < words.size(); i += is_number(i) && is_number(i + 1) ? 2 : 1) {
+      if (is_sight_set(words[i]) && !is_number(i + 1)) return true;
+    }
+  }
+  return false;
+}
 
 std::string closed_up(std::string_view text) {
   std::string closed;

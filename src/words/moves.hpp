@@ -19,4 +19,7 @@ std::vector<Arrow> parse_legend(std::string_view text);
 /// Without the spaces that stand next to commas or inside brackets, which separate nothing.
 std::string closed_up(std::string_view text);
 
+/// Whether a list of moves names the set 16, 32 or 64, whose moves need their ends in sight.
+bool names_sight_moves(std::string_view text);
+
 }  // namespace gridpaths

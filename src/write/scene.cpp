@@ -54,7 +54,7 @@ void Scene::read_grid(const Model& model, const Figure& figure) {
   list(model.starts, graph.layout.start(), starts), list(model.goals, graph.layout.goal(), goals);
 
   const Shape::Kind kind = model.shape().kind;
-  const bool open = figure.problem.rule == Rule::open && figure.problem.metric != Metric::cost;
+  const bool open = figure.problem.rule == Rule::open && !has_costs(figure.problem);
   if (kind == Shape::Kind::image && open && figure.problem.threshold) keep_lettering(model);
   if (std::max(rows, cols) > kLongestLabelledSide || kind == Shape::Kind::empty) return;
 

@@ -48,7 +48,7 @@ class Open : public CellRule {
     const Shape::Kind kind = input.source.shape().kind;
     map_ = kind == Shape::Kind::map;
     use_moves(problem, !problem.shortest ? std::vector{kEast, kSouth} : map_ ? eight_moves() : four_moves());
-    all_numbers_alike = problem.metric == Metric::cost && !threshold_;
+    all_numbers_alike = has_costs(problem) && !threshold_;
     if (kind == Shape::Kind::image && problem.wall_chars)
       refuse_usage("--wall-chars has no meaning for an image; use --threshold");
     if (kind == Shape::Kind::image && !threshold_ && !all_numbers_alike) threshold_ = image_threshold(input);
