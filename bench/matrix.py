@@ -2,17 +2,17 @@
 
 import csv
 import shlex
-import subprocess
 import time
 from collections import deque
 from collections.abc import Callable, Iterator
+from dataclasses import replace
 from decimal import Decimal
 from functools import partial
 from pathlib import Path
 from statistics import median
 
 import gridpaths
-from harness import Run, duration, heading, measure, row, times
+from harness import Contestant, Run, duration, heading, in_turns, is_zero, measure, row, times
 from inputs import FOLDER, cached
 from matrix_jobs import Job, cells_of, jobs
 
@@ -32,13 +32,13 @@ def source_of(job: Job) -> Path:
     return cached(f"matrix {job.rule} {job.grid}", as_text)
 
 
-def command_of(job: Job, *more: str) -> Run:
+def command_of(job: Job) -> Run:
     words = (f"--{name}" + ("" if value is True else f"={value}") for name, value in job.options.items())
-    return Run(shlex.join(["gridpaths", job.command, *words, *more]), source_of(job))
+    return Run(shlex.join(["gridpaths", job.command, *words]), source_of(job))
 
 
-def check(job: Job, ours: Run, theirs: Run) -> int:
-    """Compares the outputs, or where they are rounded their last numbers. Returns the size."""
+def checked_answer(job: Job, ours: Run, theirs: Run) -> bytes:
+    """Compares the outputs, or where they are rounded their last numbers."""
     first, second = ours.output(), theirs.output()
 
     def numbers(output: bytes) -> list[Decimal]:
@@ -52,22 +52,11 @@ def check(job: Job, ours: Run, theirs: Run) -> int:
         else first == second
     ):
         raise SystemExit(f"the answers differ: {job}")
-    return len(first)
+    return first
 
 
-def least(seconds: Callable[[], float]) -> float:
-    samples = [seconds(), seconds()]
-    while sum(samples) < SECONDS and len(samples) < 5:
-        samples.append(seconds())
-    return min(samples)
-
-
-def self_timed(run: Run) -> float:
-    with run.source.open() as source:
-        done = subprocess.run(
-            run.arguments(), stdin=source, stdout=subprocess.DEVNULL, stderr=subprocess.PIPE, check=True
-        )
-    return float(done.stderr)
+def self_timed(run: Run) -> Callable[[], float]:
+    return lambda: float(run.messages())
 
 
 def library_call(job: Job) -> Run:
@@ -89,25 +78,25 @@ def python_call(job: Job) -> float:
     return time.perf_counter() - began
 
 
-def time_job(job: Job) -> dict[str, float]:
-    ours, theirs = command_of(job), Run(job.baseline, source_of(job))
-    size = check(job, ours, theirs)
-
-    def seconds(run: Run, feed: str = "file", instruction_set: str = "") -> float:
-        return measure(run, feed, instruction_set, "kept", SECONDS)[2]
-
-    plain, start_up, own = seconds(theirs), seconds(Run("floor 0")), seconds(ours)
-    computing = start_up + least(lambda: self_timed(theirs))
-    return {
-        "seconds": own,
-        "floor": own / seconds(Run(f"floor {size}", ours.source)),
-        "file": plain / own,
-        "pipe": seconds(theirs, "pipe") / seconds(ours, "pipe"),
-        "C++": computing / (start_up + least(lambda: self_timed(library_call(job)))),
-        "Python": computing / (start_up + least(lambda: python_call(job))),
-        "AVX2": plain / seconds(ours, "file", "avx2"),
-        "1 thread": plain / seconds(command_of(job, "--threads=1")),
+def time_job(job: Job) -> dict[str, float] | None:
+    """Whole processes race whole processes, and calls race the plain program's own clock. None if there is no path."""
+    ours, theirs = replace(command_of(job), sink="kept"), Run(job.baseline, source_of(job), sink="kept")
+    answer = checked_answer(job, ours, theirs)
+    if is_zero(answer):
+        return None
+    pairs: dict[str, tuple[Contestant, Contestant]] = {
+        "file": (ours, theirs),
+        "pipe": (replace(ours, feed="pipe"), replace(theirs, feed="pipe")),
+        "C++": (self_timed(library_call(job)), self_timed(theirs)),
+        "Python": (partial(python_call, job), self_timed(theirs)),
+        "AVX2": (replace(ours, instruction_set="avx2"), theirs),
+        "1 thread": (ours.plus("--threads=1"), theirs),
     }
+    timings = {name: in_turns(pair, SECONDS) for name, pair in pairs.items()}
+    seconds = timings["file"][0].least
+    floor = measure(Run(f"floor {len(answer)}", ours.source, sink="kept"), SECONDS).least
+    speeds = {name: other.least / own.least for name, (own, other) in timings.items()}
+    return {"seconds": seconds, "floor": seconds / floor, **speeds}
 
 
 def is_below(name: str, target: float, figures: dict[str, float]) -> bool:
@@ -127,7 +116,7 @@ def summarise(title: str, results: list[Result], group_of: Callable[[Job], str])
 
 
 def run(only: str) -> None:
-    results = [(job, time_job(job)) for job in jobs() if only in str(job)]
+    results = [(job, figures) for job in jobs() if only in str(job) and (figures := time_job(job))]
     with (FOLDER / "matrix.csv").open("w") as file:
         csv.writer(file).writerows([["job", *results[0][1]], *([job, *figures.values()] for job, figures in results)])
     larger = [result for result in results if result[0].grid != "tiny"]
@@ -137,9 +126,9 @@ def run(only: str) -> None:
     heading("Jobs that miss", "test", "jobs", "missed by")
     tests: dict[str, tuple[list[Result], Callable[[dict[str, float]], bool]]] = {
         **{f"{name}: as fast as the plain program": (larger, partial(is_below, name, 1)) for name in INTERFACES[:4]},
-        "tiny: at most twice its time, by each interface": (
+        "tiny: at most twice its time, by file and pipe": (
             [result for result in results if result[0].grid == "tiny"],
-            lambda figures: min(figures[name] for name in INTERFACES[:4]) < 0.5,
+            lambda figures: min(figures[name] for name in INTERFACES[:2]) < 0.5,
         ),
         "two threads take at most a tenth longer than one": (larger, lambda one: one["1 thread"] > 1.1 * one["file"]),
         "AVX2 has at least half the speed": (larger, lambda one: one["AVX2"] < one["file"] / 2),

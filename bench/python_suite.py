@@ -1,29 +1,14 @@
 """The Python module, against Numba and rustworkx, within one process."""
 
-import time
-from collections.abc import Callable
-from statistics import median
-from typing import Any
-
 import gridpaths
 import numba
 import numpy as np
 import rustworkx
-from harness import against, duration, heading, row, times
+from harness import calls_heading, compare_calls, duration, in_turns, row, timed
 from inputs import chambers, puzzle
 from numpy.typing import NDArray
 
 MODULUS = 1_000_000_009
-
-
-def timed(call: Callable[[], Any], repeats: int = 1) -> float:
-    seconds = []
-    for _ in range(15):
-        began = time.perf_counter()
-        for _ in range(repeats):
-            call()
-        seconds.append((time.perf_counter() - began) / repeats)
-    return median(seconds)
 
 
 def arrow_loop(cells: NDArray[np.uint8]) -> int:
@@ -39,19 +24,11 @@ def arrow_loop(cells: NDArray[np.uint8]) -> int:
     return here
 
 
-def versus(name: str, peer: str, ours: Callable[[], Any], theirs: Callable[[], Any], target: float) -> None:
-    if ours() != theirs():
-        raise SystemExit(f"the answers differ: {name}")
-    seconds = timed(ours)
-    ratio = timed(theirs) / seconds
-    row(name, peer, duration(seconds), times(ratio), against(ratio, target))
-
-
 def run() -> None:
-    heading("Python", "job", "against", "time", "speed", "target")
+    calls_heading("Python")
     arrows = np.array(puzzle("arrows", 3000, 3000).read_bytes().split()[2:]).view("S1").reshape(3000, 3000)
     compiled = numba.njit(arrow_loop)
-    versus(
+    compare_calls(
         "arrows 3000², `S1` array",
         "Numba",
         lambda: gridpaths.count(arrows, rule="arrows", start="all", mod=MODULUS),
@@ -62,14 +39,14 @@ def run() -> None:
     walls = chambers(512, 1, 1, 0.02)
     graph = rustworkx.generators.grid_graph(512, 512)
     graph.remove_nodes_from(np.flatnonzero(walls).tolist())
-    versus(
+    compare_calls(
         "shortest paths to every cell, maze 512²",
         "rustworkx",
         lambda: gridpaths.table(walls, of="from-start", shortest=True, start=(1, 1))[509, 509],
         lambda: rustworkx.num_shortest_paths_unweighted(graph, 513)[509 * 513],
         5,
     )
-    versus(
+    compare_calls(
         "to one cell",
         "rustworkx",
         lambda: gridpaths.count(walls, shortest=True, start=(1, 1), goal=(509, 509)),
@@ -77,5 +54,5 @@ def run() -> None:
         5,
     )
     small = np.zeros((10, 10), np.uint8)
-    seconds = timed(lambda: gridpaths.count(small), 1000)
+    seconds = in_turns([timed(lambda: gridpaths.count(small), 1000)])[0].seconds
     row("10² array", "", duration(seconds), "", "20 µs" + ("" if seconds < 20e-6 else ", **missed**"))

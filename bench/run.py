@@ -1,13 +1,18 @@
-"""run.py [--maps FOLDER] [SUITE...]: the tables of docs/performance.md."""
+"""run.py [--maps FOLDER] [SUITE...]: the tables of docs/performance.md.
+
+A suite is a function here, or the run() of a file NAME_suite.py beside this one.
+"""
 
 import argparse
+import importlib
 import subprocess
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
 import numpy as np
-from harness import Run, against, compare, comparison_heading, duration, heading, measure, prepare, row, times
+from estimates import print_misestimates
+from harness import Run, against, compare, comparison_heading, duration, heading, in_turns, measure, prepare, row, times
 from inputs import FOLDER, FORMS, MAPS, ROOT, as_map, cached, chambers, drawn_map, heights_as, puzzle, scattered
 
 MOD = "--mod 1e9+7"
@@ -121,7 +126,7 @@ def routes(folder: Path | None) -> None:
             for line, other in zip(Run(f"{ours} 2").output().splitlines(), theirs.output().splitlines(), strict=True):
                 if line != other and abs(float(line.split()[0]) - float(other.split()[0])) > 2e-6:
                     raise SystemExit(f"the lengths differ on {path}")
-            seconds[part] = [measure(run)[0] for run in (theirs, Run(f"{ours} 1"), Run(f"{ours} 2"))]
+            seconds[part] = [one.seconds for one in in_turns([theirs, Run(f"{ours} 1"), Run(f"{ours} 2")])]
         other_time, one, two = seconds["all"]
         ratio = other_time / one
         row(
@@ -211,7 +216,9 @@ def cliffs() -> None:
         ("", plain, "with W, never turning back", f"{plain} {rows}"),
         ("with a move 1,64", f"{plain} --moves 'E S 1,64'", "1,65, too long to sweep", f"{plain} --moves 'E S 1,65'"),
     ]:
-        first, second = (duration(measure(Run(f"gridpaths {line}"))[0]) for line in (before, after))
+        first, second = (
+            duration(one.seconds) for one in in_turns([Run(f"gridpaths {line}") for line in (before, after)])
+        )
         row(name, first if name else "", change, second)
 
 
@@ -224,14 +231,12 @@ def scaling() -> None:
     for line in ["table --of share -o x.png", "paths --all --limit 1", "paths --nth 0", "route --moves 8"]:
         jobs.append((f"`{line}`", partial(scattered, cols=1000, percent=1), line))
     for name, make, line in jobs:
-        small, large = (measure(Run(f"gridpaths {line}", make(rows))) for rows in (900, 9000))
+        small, large = in_turns([Run(f"gridpaths {line}", make(rows)) for rows in (900, 9000)])
         row(name, duration(large[0]), times(large[0] / small[0]), times(large[1] / small[1]))
 
 
-def python() -> None:
-    import python_suite
-
-    python_suite.run()
+def run_file(module: str) -> None:
+    importlib.import_module(module).run()
 
 
 def matrix(only: str) -> None:
@@ -252,12 +257,14 @@ def main() -> None:
         "others": others,
         "cliffs": cliffs,
         "scaling": scaling,
-        "python": python,
     }
+    for path in sorted(Path(__file__).parent.glob("*_suite.py")):
+        suites[path.stem.removesuffix("_suite")] = partial(run_file, path.stem)
     suites["matrix"] = lambda: matrix(arguments.only)
     prepare()
     for name in arguments.suites or suites:
         suites[name]()
+    print_misestimates()
 
 
 if __name__ == "__main__":

@@ -2,9 +2,9 @@
 HERE := $(dir $(lastword $(MAKEFILE_LIST)))
 OUT ?= baselines
 BUILD = mkdir -p $(OUT) && $(CXX) -std=c++20 -O3 -march=native -static $< -o $@
-NAMES := arrows_mod arrows_exact commute_mod downhill downhill_exact jump jump_exact \
-         central quadrant_walks make_input walls walls_exact share enumerate binomial tables measure floor \
-         plain plain_exact plain_approx lattice lattice_exact lattice_approx
+# Every source is a program, and some are built again for other kinds of number.
+NAMES := $(basename $(notdir $(wildcard $(HERE)*.cpp))) \
+         downhill_exact jump_exact walls_exact plain_exact plain_approx lattice_exact lattice_approx
 
 all: $(addprefix $(OUT)/,$(NAMES))
 
