@@ -2,7 +2,7 @@
 JOBS ?= $(shell nproc 2>/dev/null || echo 2)
 PREFIX ?= /usr/local
 FUZZ_SECONDS ?= 600
-PARSERS := files cells moves numbers inequalities
+PARSERS := files cells moves numbers inequalities expressions
 ADDRESS := address,undefined
 FUZZ_SANITIZERS := $(ADDRESS),fuzzer-no-link
 PYTHON := build/venv/bin/python

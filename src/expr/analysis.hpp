@@ -65,6 +65,10 @@ class Lifter {
   std::vector<Part> parts_;
 };
 
+/// A modulus above 1 to which a tracker can be reduced, because `readers`, the other expressions, see only its
+/// remainder, and the remainder of its `next` value follows from that of the last.
+std::optional<int64_t> sufficient_modulus(int slot, const Expr& next, const std::vector<Expr>& readers);
+
 /// (constant + the sum of factor * variable) / denominator.
 struct Linear {
   std::map<int, int64_t> factors;  ///< by slot, and never 0

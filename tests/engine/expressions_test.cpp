@@ -110,6 +110,19 @@ TEST(Expressions, FindLinearFormsInAnySpelling) {
   EXPECT_EQ(conjuncts(tree_of("0 <= y <= n, not (x < 0 or x > 9)", Want::conditions)).size(), 4);
 }
 
+TEST(Expressions, FindTheModulusThatATrackerNeeds) {
+  const auto modulus = [](std::string_view next, std::string_view reader) {
+    return sufficient_modulus(kX, tree_of(next), {tree_of(reader)}).value_or(0);
+  };
+  EXPECT_EQ(modulus("x + y", "x % 50 == 0"), 50);
+  EXPECT_EQ(modulus("x + (y == x % 3)", "(x + y) % 2"), 6);
+  EXPECT_EQ(modulus("3 * x ^ y if n else 0", "x & 5"), 8);
+  EXPECT_EQ(modulus("x ^ y", "x % 3"), 0);
+  EXPECT_EQ(modulus("x // 2", "x % 2"), 0);
+  EXPECT_EQ(modulus("x + 1", "x % 2 or x > 9"), 0);
+  EXPECT_EQ(modulus("x * y", "y"), 0);
+}
+
 class RandomText {
  public:
   explicit RandomText(uint64_t seed) : random_(seed) {}

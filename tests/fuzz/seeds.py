@@ -12,6 +12,13 @@ WORDS = {
     "cells": ["3,4", "x=1,y=-2", "row:-1", "col:2", "value:S", "highest", "0,0 (0, 1) [1,1]"],
     "moves": ["E,S,SE", "0,1 2,-1", "(0,1),(2,-1)", "knight 8", "north-east down", ".=S ^=SW,SE #=wall X="],
     "numbers": ["1e9+7", "2^64-59", "119*2**23+1", "2.5e3", "1_000", "1.5GiB"],
+    "expressions": [
+        "0<=y<=2x, x>=0 or not abs(x-y)>2",
+        "1/3 if move in 'NE' else 2.5e-1**x",
+        "[[1,2],[3,4]][x][y%2] | 1 << ord('ab'[x]) - 97",
+        "(x,y) not in ((0,0),(1,2)) and 'A' < move",
+        "s=0->max(x, y//3, gcd(x,~y)) ^ sign(-x) >> 1 & 0xF",
+    ],
     "inequalities": ["0<=y<=n,x>=0", "x>=0 or 3y<2*x+1", "(3n,*)", "n-k,2k", "x=y and y≥1e3"],
 }
 
