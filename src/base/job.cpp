@@ -63,7 +63,7 @@ unsigned usable_cores(double seconds) {
 }  // namespace
 
 Job::Job(const Runtime& runtime)
-    : runtime_(runtime), isa_(choose_isa(runtime.instruction_set)), memory_(runtime.max_memory) {
+    : runtime_(runtime), isa_(choose_isa(runtime.instruction_set)), memory_(std::in_place, runtime.max_memory) {
   check();
 }
 
@@ -103,7 +103,8 @@ void Job::in_parallel(unsigned threads, const std::function<void(Worker&)>& work
     try {
       for (unsigned index = 1; index < threads; ++index) {
         move_off_this_core(helpers.emplace_back([&, index] {
-          const MemoryWatch watch(memory_);
+          std::optional<MemoryWatch> watch;
+if (memory_) watch.emplace(*memory_);
           run(index);
           while (!placed) std::this_thread::yield();
         }));
@@ -137,7 +138,7 @@ void Job::check() const {
 void Job::tick(double done) {
   check();
   const auto now = std::chrono::steady_clock::now();
-  memory_.check_if_due(now);
+  if (memory_) memory_->check_if_due(now);
   if (!runtime_.progress || std::this_thread::get_id() != caller_) return;
   if (now - reported_ < kReportEvery) return;
   reported_ = now;

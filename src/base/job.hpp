@@ -4,6 +4,7 @@
 #include <chrono>
 #include <cstdint>
 #include <functional>
+#include <optional>
 #include <thread>
 
 #include "base/isa.hpp"
@@ -12,7 +13,8 @@
 
 namespace gridpaths {
 
-/// One running query: its threads, its memory, its progress and its stop. It must live on the stack.
+/// One running query: its threads, its memory, its progress and its stop. It must live on the stack,
+/// or be detached.
 class Job {
  public:
   /// `position` orders failures: of several, the one at the lowest is reported, so that messages do not depend on
@@ -23,6 +25,9 @@ class Job {
   };
 
   explicit Job(const Runtime& runtime);
+
+  /// Stops watching the memory, so that the job may outlive the call that made it.
+  void detach() { memory_.reset(); }
 
   [[nodiscard]] const Runtime& runtime() const { return runtime_; }
   [[nodiscard]] Isa isa() const { return isa_; }
@@ -56,7 +61,7 @@ class Job {
 
   const Runtime& runtime_;
   Isa isa_;
-  MemoryWatch memory_;
+  std::optional<MemoryWatch> memory_;
   std::thread::id caller_ = std::this_thread::get_id();
   std::chrono::steady_clock::time_point reported_ = std::chrono::steady_clock::now();
   std::atomic<bool> failed_ = false;

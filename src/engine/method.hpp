@@ -15,7 +15,4 @@ void begin(const Method& method, const Arithmetic& arithmetic, Job& job);
 /// Whether the engine may be picked, which it may unless another is forced.
 inline bool allowed(Engine engine, const Job& job) { return job.runtime().engine.value_or(engine) == engine; }
 
-/// The forced one, or the quickest that is affordable, or else the quickest.
-const Method& pick(const std::vector<Method>& methods, const Job& job);
-
 }  // namespace gridpaths

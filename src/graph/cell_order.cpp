@@ -37,7 +37,7 @@ std::optional<CellOrder> CellOrder::of(const Graph& graph, Job& job) {
   const bool rises = exits.rising == exits.steps, one_way = rises || exits.rising == 0;
   std::optional<Buffer<uint32_t>> order = one_way ? Buffer<uint32_t>() : targets_first(exits, graph.cells(), job);
   if (!order) return std::nullopt;
-  CellOrder board(graph, std::move(*order), rises ? Direction::forward : Direction::backward, Engine::scan);
+  CellOrder board(graph, std::move(*order), rises ? Direction::forward : Direction::backward);
   board.count_ = graph.cells();
   return board;
 }

@@ -14,9 +14,8 @@ class CellOrder {
   static std::optional<CellOrder> of(const Graph& graph, Job& job);
 
   /// Of some cells, in an order that suits sums in that direction. The links of these cells lead to no others.
-  CellOrder(const Graph& whole, Buffer<uint32_t> order, Direction suited, Engine found_by)
+  CellOrder(const Graph& whole, Buffer<uint32_t> order, Direction suited)
       : graph(whole),
-        engine(found_by),
         exits_(whole),
         goals_(whole.masks.bits(whole.layout.goal())),
         order_(std::move(order)),
@@ -46,7 +45,6 @@ class CellOrder {
   }
 
   const Graph& graph;
-  Engine engine;
 
  private:
   template <int kSteps = 2, class Visit>

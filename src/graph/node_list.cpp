@@ -6,6 +6,7 @@ namespace gridpaths {
 namespace {
 
 constexpr std::string_view kWayOut = "use a smaller grid or --length, or fewer turn and via options";
+constexpr size_t kMostLinks = 3'000'000'000;
 constexpr double kBytesPerVertex = 64;  // with its targets, a value, and room to grow
 
 /// Depth first, on a stack of its own. A loop matters if the node at which the search entered it reaches a goal,
@@ -25,7 +26,7 @@ class Search {
         node_list_.starts.push_back(mark - kFirstVertex);
     });
     if (loop_) return *loop_;
-    node_list_.vertices.push_back({0, static_cast<uint32_t>(node_list_.targets.size())});
+    node_list_.close();
     return std::move(node_list_);
   }
 
@@ -79,8 +80,7 @@ class Search {
     if (mark == kOpenOnLoop) loop_ = graph_.cell_at(visit.node.cell);
     const auto vertex = static_cast<uint32_t>(node_list_.vertices.size());
     if (vertex % (1U << 20) == 0 && vertex != 0) check_size();
-    node_list_.vertices.push_back({visit.node.cell, static_cast<uint32_t>(node_list_.targets.size()),
-                                   graph_.automaton.states[visit.node.state].rests, ends});
+    node_list_.add_vertex(visit.node.cell, graph_.automaton.states[visit.node.state].rests, ends);
     for (size_t i = visit.first_found; i < found_.size(); ++i) node_list_.targets.push_back(found_[i]);
     found_.resize(visit.first_found);
     found_.push_back(vertex);
@@ -90,7 +90,6 @@ class Search {
   void check_size() const {
     const auto vertices = static_cast<double>(node_list_.vertices.size()),
                links = static_cast<double>(node_list_.targets.size());
-    if (std::max(vertices, links) > 3e9) refuse_limit("the paths use more than 3e9 links; ", kWayOut);
     afford({0, 4 * graph_.nodes() + kBytesPerVertex * vertices + 8 * links}, job_.runtime(), kWayOut);
   }
 
@@ -105,6 +104,12 @@ class Search {
 };
 
 }  // namespace
+
+void NodeList::add_vertex(uint32_t cell, bool rests, bool ends) {
+  if (std::max(vertices.size(), targets.size()) > kMostLinks)
+    refuse_limit("the paths use more than 3e9 links; ", kWayOut);
+  vertices.push_back({cell, static_cast<uint32_t>(targets.size()), rests, ends});
+}
 
 std::variant<NodeList, Cell> try_node_list(const Graph& graph, const PathFilter* filter, Job& job) {
   return Search(graph, filter, job).run();

@@ -21,6 +21,23 @@ struct NodeList {
   Buffer<uint32_t> targets;  ///< in the order of paths
   Buffer<uint32_t> starts;   ///< in the order of paths
 
+  Buffer<uint32_t> labels;  ///< of the link to each target, if the moves come from a StateSpace
+
+  /// The targets that are added next are its own.
+  void add_vertex(uint32_t cell, bool rests, bool ends);
+  /// After the last vertex.
+  void close() { add_vertex(0, false, false); }
+
+  /// Adds a term across a link, which is given as its entry in `targets`. A ring may weigh it by the link's label.
+  template <class Ring, class Value>
+  void add_along(const Ring& ring, const uint32_t& link, Value& total, const Value& term) const {
+    if constexpr (requires { ring.add_weighted(total, link, term); }) {
+      ring.add_weighted(total, labels[&link - targets.data()], term);
+    } else {
+      ring.add(total, term);
+    }
+  }
+
   [[nodiscard]] size_t size() const { return vertices.size() - 1; }
   [[nodiscard]] std::span<const uint32_t> targets_of(size_t vertex) const {
     return {targets.data() + vertices[vertex].first_target, targets.data() + vertices[vertex + 1].first_target};

@@ -2,10 +2,10 @@
 
 namespace gridpaths {
 
-bool Exits::applies(const Graph& graph) {
+bool Exits::applies(const Automaton& automaton, MaskLayout layout) {
   const auto stays = [](const Link& link) { return link.offset == Move{}; };
-  return graph.automaton.states.size() == 1 && graph.automaton.states[0].accepts && graph.layout.steps <= 8 &&
-         std::ranges::none_of(graph.automaton.links, stays);
+  return automaton.states.size() == 1 && automaton.states[0].accepts && layout.steps <= 8 &&
+         std::ranges::none_of(automaton.links, stays);
 }
 
 Exits::Exits(const Graph& graph)

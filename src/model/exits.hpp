@@ -9,7 +9,8 @@ namespace gridpaths {
 
 /// The links of a graph that has one state and at most eight steps, in a form that stays in registers.
 struct Exits {
-  static bool applies(const Graph& graph);
+  static bool applies(const Automaton& automaton, MaskLayout layout);
+  static bool applies(const Graph& graph) { return applies(graph.automaton, graph.layout); }
   explicit Exits(const Graph& graph);
 
   /// Each link from its other end, for the cells that `plane` has room for. The steps must have fixed offsets.

@@ -9,16 +9,23 @@
 namespace gridpaths {
 namespace {
 
-constexpr double kMostCells = 4e9;
 // With its text and its numbers, such a band stays in the second-level cache.
 constexpr int64_t kCellsPerBand = 100'000;
 
 }  // namespace
 
+Cost cost_of_graph(const Model& model) {
+  const double cells = model.shape().cells();
+  const bool numbers =
+      model.shape().kind != Shape::Kind::empty && (model.rule->all_numbers_alike || model.rule->scaled);
+  return {cells * (numbers ? 3.5e-9 : 0.3e-9),
+          cells * (static_cast<double>(model.layout.planes()) + (model.rule->scaled ? 4 : 0) + (model.keeps_values ? 8 : 0))};
+}
+
 Graph build_graph(const Model& model, Automaton automaton) {
   const Shape& shape = model.shape();
   model.source->confirm();
-  if (shape.cells() > kMostCells) {
+  if (shape.cells() > kMostStoredCells) {
     refuse_limit("this keeps the whole grid in memory, which is limited to 4e9 cells, and the grid has ", shape.rows,
                  'x', shape.cols, "; use a smaller one, or count with forward moves only");
   }
@@ -27,11 +34,9 @@ Graph build_graph(const Model& model, Automaton automaton) {
             std::max({std::clamp(shape.rows * shape.cols / 8, kCellsPerBand / 6, kCellsPerBand) / shape.cols, 8 * depth,
                       int64_t{1}}),
             depth, depth};
-  const double seconds = shape.cells() * (model.rule->all_numbers_alike || model.rule->scaled ? 3.5e-9 : 0.3e-9);
+  const auto [seconds, bytes] = cost_of_graph(model);
   const unsigned threads = model.job.threads_for(seconds, feed.bands());
-  const double cell_bytes =
-      static_cast<double>(model.layout.planes()) + (model.rule->scaled ? 4 : 0) + (model.keeps_values ? 8 : 0);
-  afford({seconds, shape.cells() * cell_bytes + threads * feed.bytes()}, model.job.runtime(), "use a smaller grid");
+  afford({seconds, bytes + threads * feed.bytes()}, model.job.runtime(), "use a smaller grid");
 
   Graph graph{model.numbering, std::move(automaton), model.layout};
   graph.longest_path = model.longest_path;

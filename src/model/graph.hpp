@@ -66,6 +66,10 @@ struct Graph {
   }
 };
 
+constexpr double kMostStoredCells = 4e9;
+
+Cost cost_of_graph(const Model& model);
+
 /// Reads all of the grid.
 Graph build_graph(const Model& model, Automaton automaton);
 

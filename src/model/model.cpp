@@ -159,7 +159,7 @@ Model::Model(const Grid& grid, const Problem& given, bool thorough, Job& running
   layout = {static_cast<int>(steps.size()),
             static_cast<int>(longest_path ? std::min<size_t>(vias.size(), 1) : vias.size())};
   lengths = problem.length;
-  if (lengths && !job.runtime().engine && ends_settle_length(*this, *lengths)) lengths.reset();
+  if (lengths && ends_settle_length(*this, *lengths)) lengths.reset();
   if (lengths && longest_path && lengths->most >= *longest_path) {
     lengths = lengths->least == 0
                   ? std::nullopt

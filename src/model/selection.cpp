@@ -65,7 +65,7 @@ Cell Numbering::resolve(Cell given, bool from_end, std::string_view option) cons
       !from_end && std::min(given.row, given.col) < 0 ? "; only --start, --goal and --via count from the end" : "");
 }
 
-std::string Numbering::text(Cell cell) const { return join(cell.row + base, ',', cell.col + base); }
+std::string Numbering::text(Cell cell) const { return join(shown(cell).row, ',', shown(cell).col); }
 
 Selection::Selection(const std::vector<Cells>& named, const Numbering& numbering, std::string option,
                      const CellRule& rule)

@@ -14,10 +14,18 @@ namespace gridpaths {
 struct Numbering {
   int64_t rows = 0, cols = 0;
   int64_t base = 0;
+  Cell origin;  ///< where the grid lies in a larger one that it was cropped from
 
   /// From the user's numbers; refuses a cell outside the grid in the name of `option`.
   [[nodiscard]] Cell resolve(Cell given, bool from_end, std::string_view option) const;
-  [[nodiscard]] Cell shown(Cell cell) const { return {cell.row + base, cell.col + base}; }
+  [[nodiscard]] Cell shown(Cell cell) const { return {cell.row + base + origin.row, cell.col + base + origin.col}; }
+  /// The inverse of shown(), as a cell's number, or -1 outside the grid.
+  [[nodiscard]] int64_t number_of(Cell given) const {
+    const Cell first = shown(Cell{});
+    const bool inside = given.row >= first.row && given.row < first.row + rows && given.col >= first.col &&
+                        given.col < first.col + cols;
+    return inside ? (given.row - first.row) * cols + given.col - first.col : -1;
+  }
   /// Of a cell by its number, row by row.
   [[nodiscard]] Cell shown(uint32_t cell) const {
     const auto width = static_cast<uint32_t>(cols);

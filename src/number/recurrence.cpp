@@ -1,6 +1,7 @@
 #include "number/recurrence.hpp"
 
 #include <algorithm>
+#include <bit>
 
 namespace gridpaths {
 
@@ -57,6 +58,27 @@ uint64_t Recurrence::term(uint64_t index) const {
     below = product(below, mirrored, 0, 2, below.size());
   }
   return above[0];
+}
+
+// Fiduccia's algorithm: x^index modulo the characteristic polynomial, by squaring.
+std::vector<uint64_t> Recurrence::factors(uint64_t index) const {
+  const size_t order = below_.size() - 1;
+  if (order == 0) return {};
+  Polynomial power{ring_.one()};
+  for (int bit = std::bit_width(index); bit-- > 0;) {
+    job_.tick(1 - bit / 64.0);
+    power = product(power, power, 0, 1, 2 * order);
+    if ((index >> bit & 1) != 0) std::rotate(power.begin(), power.end() - 1, power.end());
+    // Long division, from the top. Each digit of the quotient replaces the coefficient that it cancels.
+    for (size_t at = 2 * order; at-- > 0;) {
+      const size_t first = std::max(at + 1, order);
+      const size_t count = std::min(2 * order, at + order + 1) - first;
+      ring_.subtract(power[at], dot_product(ring_, power.data() + first, below_.data() + (first - at), count));
+    }
+    power.resize(order);
+  }
+  power.resize(order);
+  return power;
 }
 
 }  // namespace gridpaths

@@ -18,6 +18,10 @@ class Recurrence {
 
   /// Takes the square of the order for each bit of the index.
   [[nodiscard]] uint64_t term(uint64_t index) const;
+  /// Times these, any run of terms sums to zero.
+  [[nodiscard]] std::vector<uint64_t> characteristic() const { return {below_.rbegin(), below_.rend()}; }
+  /// Times these, the first terms sum to that one, in any sequence that obeys the recurrence.
+  [[nodiscard]] std::vector<uint64_t> factors(uint64_t index) const;
 
  private:
   using Polynomial = std::vector<uint64_t>;

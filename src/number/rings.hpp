@@ -66,6 +66,26 @@ void add_if(const Ring& ring, bool wanted, Value& total, const Value& term) {
   }
 }
 
+/// An integer keeps its memory.
+template <class Ring, class Value>
+void set_product(const Ring& ring, Value& product, const Value& a, const Value& b) {
+  if constexpr (std::is_same_v<Value, mpz_class>) {
+    product = a * b;
+  } else {
+    product = ring.multiply(a, b);
+  }
+}
+
+/// The result that a value stands for.
+template <class Ring>
+Fraction fraction_of(const Ring& ring, const typename Ring::Value& value) {
+  if constexpr (requires { ring.fraction(value); }) {
+    return ring.fraction(value);
+  } else {
+    return {ring.number(value)};
+  }
+}
+
 inline Number as_number(const mpz_class& whole, const Arithmetic& arithmetic) {
   return with_ring(arithmetic, [&](const auto& ring) { return ring.number(ring.of_whole(whole)); });
 }

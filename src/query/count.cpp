@@ -1,19 +1,26 @@
 #include "gridpaths/count.hpp"
 
-#include <algorithm>
-
-#include "plan/count.hpp"
+#include "plan/crop.hpp"
+#include "plan/planner.hpp"
 
 namespace gridpaths {
 
 Number count(const Grid& grid, const Problem& problem, const Arithmetic& arithmetic, const Runtime& runtime) {
   Job job(runtime);
-  return with_model(grid, problem, job, [&](const Model& model) { return count_paths(model, arithmetic); });
+  return with_cropped_model(grid, problem, job, [&](const Model& model) {
+    Task task(model, arithmetic);
+    return answer(&EngineKind::total, task).numerator;
+  });
 }
 
 uint64_t count_reachable(const Grid& grid, const Problem& problem, const Runtime& runtime) {
   Job job(runtime);
-  return with_model(grid, problem, job, count_starts);
+  return with_cropped_model(grid, problem, job, [&](const Model& model) {
+    Task task(model, Arithmetic::modulo(2));
+    // A start that has a path has a best one, unless starts compete.
+    if (!problem.overall) task.features &= ~kBest;
+    return answer(&EngineKind::starts, task);
+  });
 }
 
 }  // namespace gridpaths

@@ -5,7 +5,7 @@
 #include "engine/flow/central.hpp"
 #include "engine/shortest/corridor.hpp"
 #include "engine/shortest/distances.hpp"
-#include "plan/stored.hpp"
+#include "plan/task.hpp"
 #include "query/finisher.hpp"
 #include "read/bytes.hpp"
 #include "read/scenarios.hpp"
@@ -13,21 +13,21 @@
 namespace gridpaths {
 
 struct Planner::Map {
-  Map(const Model& model, const Runtime& given) : runtime(given), stored(model), finisher(model) {
-    stored.unroll();
-    begin(search_method(stored.graph, CornerMap::applies(model)), Arithmetic::approximate(), model.job);
-    if (CornerMap::applies(model)) corners.emplace(CornerMap::of(stored.graph, SIZE_MAX, model.job).value());
+  Map(const Model& model, const Runtime& given)
+      : runtime(given), graph(std::move(Task(model, Arithmetic::approximate()).unrolled_graph())), finisher(model) {
+    if (CornerMap::applies(model) && runtime.engine.value_or(Engine::corners) == Engine::corners)
+      corners.emplace(CornerMap::of(graph, SIZE_MAX, model.job).value());
   }
 
   Runtime runtime;
-  Stored stored;
+  Graph graph;
   Finisher finisher;
   std::optional<CornerMap> corners;
 };
 
 struct Planner::Scratch {
-  explicit Scratch(const Map& shared) : map(shared), central(shared.stored.graph) {
-    const Graph& graph = map.stored.graph;
+  explicit Scratch(const Map& shared) : map(shared), central(shared.graph) {
+    const Graph& graph = map.graph;
     if (map.corners) {
       corridor.emplace(*map.corners);
       return;
@@ -40,7 +40,7 @@ struct Planner::Scratch {
   }
 
   const Route& answer(Query query, bool smooth, Job& job) {
-    const Graph& graph = map.stored.graph;
+    const Graph& graph = map.graph;
     map.finisher.check(smooth);
     const Cell start = graph.numbering.resolve(query.start, true, "--start"),
                goal = graph.numbering.resolve(query.goal, true, "--goal");
@@ -101,8 +101,7 @@ void Planner::route_all(std::span<const Query> queries, bool smooth,
   const size_t batch = std::clamp<size_t>(queries.size() / 256, 1, 8);
   Job job(map_->runtime);
   map_->finisher.check(smooth);
-  const double seconds =
-      search_method(map_->stored.graph, map_->corners.has_value()).seconds * static_cast<double>(queries.size());
+  const double seconds = (map_->corners ? 2e-9 : 5e-8) * map_->graph.nodes() * static_cast<double>(queries.size());
   afford({seconds}, map_->runtime, "ask for fewer queries");
   std::atomic<size_t> next = 0;
   std::mutex mutex;
@@ -128,7 +127,7 @@ void Planner::route_all(std::span<const Query> queries, bool smooth,
 std::vector<Query> Planner::read_scenarios(const std::string& path) const {
   Job job(map_->runtime);
   const Buffer<char> text = Bytes(Bytes::Path{path}).all(job);
-  const Numbering& numbering = map_->stored.graph.numbering;
+  const Numbering& numbering = map_->graph.numbering;
   std::vector<Query> queries = parse_scenarios({text.data(), text.size()}, numbering.rows, numbering.cols);
   for (Query& query : queries) query = {numbering.shown(query.start), numbering.shown(query.goal)};
   return queries;

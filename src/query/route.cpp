@@ -1,7 +1,7 @@
 #include "gridpaths/route.hpp"
 
 #include "engine/flow/central.hpp"
-#include "plan/stored.hpp"
+#include "plan/planner.hpp"
 #include "query/finisher.hpp"
 
 namespace gridpaths {
@@ -10,13 +10,13 @@ Route route(const Grid& grid, const Problem& problem, bool smooth, const Runtime
   Job job(runtime);
   const Problem posed = with_shortest(problem);
   return with_model(grid, posed, job, [&](const Model& model) {
-    Stored stored(model);
+    Task task(model, Arithmetic::approximate());
     const Finisher finisher(model);
     finisher.check(smooth);
     Route found;
     std::visit(
-        [&](const auto& dag) { finisher.finish(stored.graph, Central(stored.graph).follow(dag, job), smooth, found); },
-        dag_of(model, stored, &finisher.weights));
+        [&](const auto& dag) { finisher.finish(task.graph(), Central(task.graph()).follow(dag, job), smooth, found); },
+        narrow(task));
     return found;
   });
 }

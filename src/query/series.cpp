@@ -6,7 +6,7 @@
 #include "engine/layers/plane_layers.hpp"
 #include "model/moves.hpp"
 #include "number/totals.hpp"
-#include "plan/plane_graph.hpp"
+#include "query/plane_graph.hpp"
 #include "words/linear.hpp"
 
 namespace gridpaths {

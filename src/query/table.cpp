@@ -2,7 +2,7 @@
 
 #include "base/message.hpp"
 #include "number/rings.hpp"
-#include "plan/cell_counts.hpp"
+#include "plan/planner.hpp"
 
 namespace gridpaths {
 
@@ -43,7 +43,16 @@ Table table(const Grid& grid, const Problem& problem, TableOf of, const Arithmet
   const Arithmetic used = whole ? arithmetic : Arithmetic::approximate();
 
   Job job(runtime);
-  return with_model(grid, posed, job, [&](const Model& model) { return tabulate(model, of, used); });
+  return with_model(grid, posed, job, [&](const Model& model) {
+    model.source->confirm();
+    afford({0, 9 * model.shape().cells()}, runtime, "use a smaller grid");
+    Task task(model, used);
+    task.of = of;
+    if (!from_starts || !task.has(kBest)) return answer(&EngineKind::table, task);
+    // Each cell is the goal in turn, so no one set of best paths holds the answer.
+    free_the_search(task);
+    return solve(&EngineKind::table, task);
+  });
 }
 
 }  // namespace gridpaths

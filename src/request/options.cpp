@@ -200,7 +200,7 @@ constexpr std::array kOptions = std::to_array<Option>({
   {"threads", "N", kOne, kAll, "Running", "use at most N threads", set_threads},
   {"max-memory", "SIZE", kOne, kAll, "Running", "refuse jobs that need more, such as 2GB", [](Request& r, Text v) { r.runtime.max_memory = parse_bytes(v); }},
   {"force", "", kFlag, kAll, "Running", "allow jobs of more than a day", [](Request& r, Text) { r.runtime.force = true; }},
-  {"engine", "NAME", kOne, kAll, "Running", "force an engine", [](Request& r, Text v) { r.runtime.engine = one_of<Engine>(v, names_up_to<Engine::power>()); }, names_up_to<Engine::power>},
+  {"engine", "NAME", kOne, kAll, "Running", "force an engine", [](Request& r, Text v) { r.runtime.engine = one_of<Engine>(v, names_up_to<Engine::backtrack>()); }, names_up_to<Engine::backtrack>},
 });
 // clang-format on
 

@@ -105,7 +105,8 @@ TEST(LargeGrids, FewPathsThinGridsAndRowsThatGoBothWays) {
     const mpz_class expected = problem.turns.gap > 2
                                    ? std::get<mpz_class>(count(posed.grid(), problem, {}, {.engine = Engine::flow}))
                                    : Naive(posed).count_with_memory();
-    for (const std::optional<Engine> engine : {std::optional<Engine>(), {Engine::sweep}, {Engine::scan}}) {
+    for (const std::optional<Engine> engine :
+         {std::optional<Engine>(), {Engine::sweep}, {Engine::scan}, {Engine::rows}, {Engine::power}}) {
       const Arithmetic arithmetic = dice.arithmetic();
       if_engine_applies([&] {
         EXPECT_TRUE(equals(count(posed.grid(), problem, arithmetic, dice.runtime(engine)), expected, arithmetic))

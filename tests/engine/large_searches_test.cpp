@@ -73,7 +73,7 @@ TEST(LargeSearches, ShortestPathsAndReachableStarts) {
     const Terrain terrain(dice);
     const std::vector<mpz_class> ways = terrain.shortest_paths();
     Problem problem = terrain.problem;
-    for (const std::optional<Engine> engine : {std::optional<Engine>(), {Engine::flow}}) {
+    for (const std::optional<Engine> engine : {std::optional<Engine>(), {Engine::dijkstra}}) {
       const Runtime runtime = dice.runtime(engine);
       problem.starts = {Cells::all()};
       EXPECT_TRUE(
@@ -88,7 +88,7 @@ TEST(LargeSearches, ShortestPathsAndReachableStarts) {
       EXPECT_EQ(std::get<0>(table(terrain.grid(), problem, TableOf::through, {}, runtime).values)[0], ways[start]);
     }
     EXPECT_TRUE(route(terrain.grid(), problem).cells ==
-                route(terrain.grid(), problem, false, {.engine = Engine::flow}).cells);
+                route(terrain.grid(), problem, false, {.engine = Engine::dijkstra}).cells);
   }
 }
 

@@ -38,7 +38,7 @@ TEST(Routes, TheSearchAmongCornersFindsEveryShortestPath) {
     Dice dice(seed);
     const Case map = map_with_blocks(dice);
     const Grid grid = map.grid();
-    const Runtime general{.engine = Engine::flow};
+    const Runtime general{.engine = Engine::dijkstra};
     Planner planner(grid, map.problem), slow(grid, map.problem, general);
     for (int queries = 0; queries < 8; ++queries) {
       const Query query{dice.cell(map), dice.cell(map)};
@@ -77,7 +77,7 @@ TEST(Routes, ThreadsKeepTheOrderOfQueries) {
   const Case map = map_with_blocks(dice);
   std::vector<Query> queries(50);
   for (Query& query : queries) query = {dice.cell(map), dice.cell(map)};
-  Planner planner(map.grid(), map.problem, {.threads = 3, .engine = Engine::flow});
+  Planner planner(map.grid(), map.problem, {.threads = 3, .engine = Engine::dijkstra});
   std::string together, expected;
   planner.route_all(
       queries, false,
@@ -90,7 +90,7 @@ TEST(Routes, ThreadsKeepTheOrderOfQueries) {
 TEST(Routes, TiesSurviveWhereSumsOfDoublesDiffer) {
   mpz_class orders;  // of 150 diagonal steps among 399, which is far above 2^64
   mpz_bin_uiui(orders.get_mpz_t(), 399, 150);
-  for (const std::optional<Engine> engine : {std::optional<Engine>(), {Engine::flow}}) {
+  for (const std::optional<Engine> engine : {std::optional<Engine>(), {Engine::dijkstra}}) {
     EXPECT_TRUE(
         equals(count(Grid::empty(151, 400), {.moves = moves_named("8"), .shortest = true}, {}, {.engine = engine}),
                orders, {}));

@@ -55,8 +55,15 @@ std::map<Cell, int64_t> visits_of(const std::vector<Path>& paths) {
 }
 
 void expect_table(const Case& posed, TableOf of, std::map<Cell, int64_t> expected, Dice& dice) {
-  for (const std::optional<Engine> engine :
-       {std::optional<Engine>(), {Engine::sweep}, {Engine::scan}, {Engine::wave}, {Engine::flow}, {Engine::layers}}) {
+  for (const std::optional<Engine> engine : {std::optional<Engine>(),
+                                             {Engine::sweep},
+                                             {Engine::scan},
+                                             {Engine::wave},
+                                             {Engine::flow},
+                                             {Engine::layers},
+                                             {Engine::hops},
+                                             {Engine::power},
+                                             {Engine::dijkstra}}) {
     if_engine_applies([&] {
       const Arithmetic arithmetic = dice.arithmetic();
       const Table found = table(posed.grid(), posed.problem, of, arithmetic, dice.runtime(engine));

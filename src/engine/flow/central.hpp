@@ -1,6 +1,6 @@
 #pragma once
 
-#include "engine/flow/flow.hpp"
+#include "graph/sums.hpp"
 
 namespace gridpaths {
 

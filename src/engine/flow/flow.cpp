@@ -1,10 +1,9 @@
 #include "engine/flow/flow.hpp"
 
+#include "graph/sums.hpp"
+
 namespace gridpaths {
 namespace {
-
-constexpr std::string_view kReason = "only a search can find an order for these paths' cells";
-constexpr double kSecondsPerLink = 2e-9, kSecondsPerWord = 0.4e-9, kBytesPerInteger = 32;
 
 /// Gives each value a slot, which the last vertex to need it gives back.
 class Slots {
@@ -33,9 +32,6 @@ class Slots {
 
 Number exact_total(const NodeList& node_list, Job& job) {
   const Slots slots(node_list);
-  Method method = flow_method(node_list, {}, 1, job);
-  method.bytes *= std::min(1.0, 2.0 * slots.count() / static_cast<double>(node_list.size() + 1));
-  begin(method, {}, job);
   std::vector<mpz_class> values(slots.count());
   Buffer<bool> starts(node_list.size());
   for (const uint32_t start : node_list.starts) starts[start] = true;
@@ -50,79 +46,24 @@ Number exact_total(const NodeList& node_list, Job& job) {
   return total;
 }
 
-/// The mean size of the exact values, in words.
-template <class Dag>
-double measured_words(const Dag& dag, Job& job) {
-  double bits = 0;
-  for (const Direction direction : {Direction::backward, Direction::forward}) {
-    double sum = 0;
-    const Counts<Approx> counts = flow(Approximate(), dag, direction, job);
-    for (const Approx value : counts.values())
-      sum += value.mantissa == 0 ? 0 : static_cast<double>(value.exponent + std::ilogb(value.mantissa));
-    bits = std::max(bits, sum);
-    if constexpr (std::is_same_v<Dag, NodeList>) break;  // it has no dead ends, so both ways are alike
-  }
-  return bits / 64 / static_cast<double>(dag.size() + 1);
-}
-
-/// A guess at the same, for paths that cross the grid once.
-double typical_words(const Graph& graph) {
-  constexpr int64_t kSamples = 256;
-  double moves_per_cell = graph.reach.empty() ? 1 : 0;
-  for (int64_t i = 0; i < kSamples && !graph.reach.empty(); ++i)
-    moves_per_cell += 1.0 / kSamples / std::max(1, graph.reach[(2 * i + 1) * graph.cells() / (2 * kSamples)]);
-  return static_cast<double>(graph.rows() + graph.cols()) * moves_per_cell * graph.automaton.growth() / 128;
-}
-
-Method sized(Method method, double vertices, double links, int passes, std::optional<double> words) {
-  method.seconds = passes * links * (words ? 4 * kSecondsPerLink + kSecondsPerWord * *words : kSecondsPerLink);
-  method.bytes = passes * vertices * (words ? kBytesPerInteger + 8 * *words : 16);
-  return method;
-}
-
-template <class Dag>
-Number whole_flow(const Dag& dag, const Arithmetic& arithmetic, Job& job) {
-  begin(flow_method(dag, arithmetic, 1, job), arithmetic, job);
-  return with_adding_ring(arithmetic, [&](const auto& ring) {
-    return ring.number(at_starts(ring, dag, flow(ring, dag, Direction::backward, job)));
-  });
-}
-
 }  // namespace
 
-Method flow_method(const NodeList& node_list, const Arithmetic& arithmetic, int passes, Job& job) {
-  const bool exact = arithmetic.kind == Arithmetic::Kind::exact;
-  return sized({Engine::flow, kReason}, static_cast<double>(node_list.size()),
-               static_cast<double>(node_list.targets.size()), passes,
-               exact ? std::optional(measured_words(node_list, job)) : std::nullopt);
+Cost cost_of_flows(const Task& task, double vertices, double links, double passes, double words) {
+  constexpr double kSecondsPerFreshByte = 3e-10;
+  const double bytes = passes * vertices * (8 * words + (task.is_exact() ? 16 : 0));
+  const double per_link = task.is_exact() ? 8e-9 + 0.4e-9 * words : 2e-9;
+  return {passes * links * per_link + kSecondsPerFreshByte * bytes, bytes};
 }
 
-Method flow_method(const CellOrder& board, const Arithmetic& arithmetic, int passes, Job& job) {
-  const auto cells = static_cast<double>(board.size());
-  const auto with = [&](std::optional<double> words) {
-    return sized({board.engine, "the moves need no state, so a value for each cell is enough"}, cells, 2 * cells,
-                 passes, words);
-  };
-  if (arithmetic.kind != Arithmetic::Kind::exact) return with(std::nullopt);
-  const Method guess = with(typical_words(board.graph));
-  if (affordable({guess.seconds, guess.bytes}, job.runtime())) return guess;
-  afford({0, with(0).bytes}, job.runtime(), "make the problem smaller");
-  return with(measured_words(board, job));
-}
-
-Number flow_total(const NodeList& node_list, const Arithmetic& arithmetic, Job& job) {
-  return arithmetic.kind == Arithmetic::Kind::exact ? exact_total(node_list, job)
-                                                    : whole_flow(node_list, arithmetic, job);
-}
-
-Number flow_total(const CellOrder& board, const Arithmetic& arithmetic, Job& job) {
-  // Past this, a node list takes less memory than all the values.
-  constexpr double kFewWords = 8;
-  const double words =
-      std::min(typical_words(board.graph), static_cast<double>(std::min(board.graph.rows(), board.graph.cols())) / 8);
-  if (arithmetic.kind == Arithmetic::Kind::exact && words > kFewWords && !job.runtime().engine)
-    return exact_total(list_nodes(board.graph, nullptr, job), job);
-  return whole_flow(board, arithmetic, job);
+Number flow_total(const Dag& dag, Task& task) {
+  if (const NodeList* const list = std::get_if<NodeList>(&dag); list != nullptr && task.is_exact())
+    return exact_total(*list, task.job);
+  return with_adding_ring(task.arithmetic, [&](const auto& ring) {
+    const auto sum = [&](const auto& form) {
+      return ring.number(at_starts(ring, form, flow(ring, form, Direction::backward, task.job)));
+    };
+    return std::visit(sum, dag);
+  });
 }
 
 }  // namespace gridpaths

@@ -3,6 +3,8 @@
 #include <algorithm>
 
 #include "engine/formula/counter.hpp"
+#include "plan/crop.hpp"
+#include "plan/planner.hpp"
 
 namespace gridpaths {
 namespace {
@@ -49,8 +51,7 @@ std::optional<Formula> Formula::of(const Model& model, const Arithmetic& arithme
   const Problem& problem = model.problem;
   const Shape& shape = model.shape();
   const Turns& turns = problem.turns;
-  if (shape.kind != Shape::Kind::empty || problem.slide || problem.shortest || !model.walls.only_cells() ||
-      turns.max_run || !turns.forbid.empty())
+  if (problem.slide || !has_movable_cells(model) || !model.walls.only_cells() || turns.max_run || !turns.forbid.empty())
     return std::nullopt;
   std::vector<Move> moves = model.rule->moves;
   const bool up = std::ranges::any_of(moves, [](Move move) { return move.down < 0; }),
@@ -126,13 +127,16 @@ Formula::Formula(Setting setting, const Arithmetic& arithmetic, const Shape& sha
   if (use_.neighbours) use_.calls *= static_cast<double>(use_.k) * (setting_.with_sum ? 2 : 8);
 }
 
-Method Formula::method() const {
+Offer<Fraction> Formula::offer(Job& job) const {
   const Cost cost = cost_of_binomials(use_, used_);
   const std::string_view reason = !setting_.obstacles.empty() ? "the few obstacles go by inclusion and exclusion"
                                                               : "paths on an empty grid are sums of binomials";
-  return {Engine::formula, reason, cost.seconds,
-          cost.bytes *
-              (used_.kind == Arithmetic::Kind::exact ? 1 + static_cast<double>(setting_.obstacles.size()) / 16 : 1)};
+  const double kept =
+      used_.kind == Arithmetic::Kind::exact ? 1 + static_cast<double>(setting_.obstacles.size()) / 16 : 1;
+  return {reason,
+          {cost.seconds, cost.bytes * kept},
+          [formula = *this, &job] { return Fraction{formula.count(job)}; },
+          Input::unread};
 }
 
 Number Formula::count(Job& job) const {
@@ -141,5 +145,11 @@ Number Formula::count(Job& job) const {
   });
   return used_.kind == wanted_.kind ? total : as_number(std::get<mpz_class>(total), wanted_);
 }
+
+extern const EngineKind formula_engine{.name = Engine::formula, .total = [](Task& task) -> Bid<Fraction> {
+                                         const std::optional<Formula> formula =
+                                             Formula::of(task.model, task.arithmetic);
+                                         return formula ? std::optional(formula->offer(task.job)) : std::nullopt;
+                                       }};
 
 }  // namespace gridpaths

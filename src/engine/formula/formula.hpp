@@ -4,9 +4,9 @@
 #include <optional>
 #include <vector>
 
-#include "engine/method.hpp"
 #include "model/model.hpp"
 #include "number/binomials.hpp"
+#include "plan/planning.hpp"
 
 namespace gridpaths {
 
@@ -15,7 +15,7 @@ class Formula {
   /// Nothing where no formula applies.
   static std::optional<Formula> of(const Model& model, const Arithmetic& arithmetic);
 
-  [[nodiscard]] Method method() const;
+  [[nodiscard]] Offer<Fraction> offer(Job& job) const;
   [[nodiscard]] Number count(Job& job) const;
 
   /// The starts or the goals: some cells, or else a rectangle.

@@ -1,5 +1,8 @@
 #include "engine/hops/cell_hops.hpp"
 
+#include "model/exits.hpp"
+#include "number/rings.hpp"
+
 namespace gridpaths {
 namespace {
 
@@ -27,17 +30,11 @@ void hop(const Ring ring, const uint32_t* targets, size_t steps, const Value* fr
   }
 }
 
-}  // namespace
-
-Number hop_over_all_cells(const Graph& graph, Lengths lengths, const Arithmetic& arithmetic, Job& job) {
-  const size_t cells = graph.cells(), steps = graph.layout.steps;
-  const double length = static_cast<double>(lengths.most) + 1,
-               words = words_per_value(arithmetic, length * graph.automaton.growth());
-  const double seconds = 1e-9 * words * static_cast<double>(cells * steps),
-               bytes = 32 * words + 4 * static_cast<double>(steps);
-  begin({Engine::hops, "the length is short, and the moves vary in reach", length * seconds, bytes * graph.nodes()},
-        arithmetic, job);
-
+/// One move takes `seconds`.
+Number count(const Graph& graph, Lengths lengths, const Arithmetic& arithmetic, double seconds, Job& job) {
+  const size_t cells = graph.cells();
+  const size_t steps = graph.layout.steps;
+  const double length = static_cast<double>(lengths.most) + 1;
   const Buffer<uint32_t> targets = targets_of(graph);
   // Few large pieces, so that values mostly stay in one core's cache.
   const size_t parts = job.threads_for(seconds, graph.rows()) + cells / 10'000'000;
@@ -55,6 +52,16 @@ Number hop_over_all_cells(const Graph& graph, Lengths lengths, const Arithmetic&
     graph.each_start([&](Node start) { ring.add(total, now[start.cell]); });
     return ring.number(total);
   });
+}
+
+}  // namespace
+
+Offer<Fraction> hop_over_all_cells(Task& task, Lengths lengths) {
+  const double steps = task.model.layout.steps;
+  const double seconds = 1e-9 * task.words() * steps * task.nodes();
+  return {"the length is short, and the moves vary in reach",
+          {(static_cast<double>(lengths.most) + 1) * seconds, (16 * task.words() + 4 * steps) * task.nodes()},
+          [=, &task] { return Fraction{count(task.graph(), lengths, task.arithmetic, seconds, task.job)}; }};
 }
 
 }  // namespace gridpaths

@@ -11,14 +11,6 @@
 namespace gridpaths {
 namespace {
 
-constexpr double kSecondsPerCell = 3e-9;
-
-Method method_of(const Graph& graph, double words) {
-  const auto cells = static_cast<double>(graph.cells());
-  return {Engine::scan, "the moves need no state, so cells can be settled nearly in reading order",
-          cells * (kSecondsPerCell + 0.5e-9 * (words - 1)), 3 * cells + 64 * words * static_cast<double>(graph.cols())};
-}
-
 int64_t farthest_shift(const Graph& graph) {
   int64_t farthest = 0;
   for (const Link& link : graph.automaton.links) farthest = std::max(farthest, std::abs(graph.shift(link)));
@@ -47,7 +39,7 @@ std::optional<Number> scan_in(const Ring& ring, const Graph& graph, Job& job) {
   const std::array halves{Half{0, 1, upper, upper, entries.data(), lower.shifts, lower.totalled, lower.seeds}, lower};
   std::array<std::optional<Scanner<Ring, kSteps>>, 2> scanners;
   std::atomic<bool> looped = false;
-  const double seconds = kSecondsPerCell * static_cast<double>(cells) * (std::is_same_v<Ring, Exact> ? 5 : 1);
+  const double seconds = kSecondsPerScannedCell * static_cast<double>(cells) * (std::is_same_v<Ring, Exact> ? 5 : 1);
   job.for_each(halves.size(), seconds, [&](size_t side) {
     if (side == 0) static_cast<void>(Exits(graph).reversed(graph, entries, job.isa()));
     if (!scanners[side].emplace(ring, halves[side], farthest, job).run(looped)) looped = true;
@@ -66,11 +58,7 @@ std::optional<Number> scan_in(const Ring& ring, const Graph& graph, Job& job) {
 
 }  // namespace
 
-bool scan_applies(const Graph& graph) { return Exits::applies(graph) && graph.reach.empty(); }
-
 std::optional<Number> scan_total(const Graph& graph, const Arithmetic& arithmetic, Job& job) {
-  begin(method_of(graph, words_per_value(arithmetic, static_cast<double>(graph.rows() + graph.cols()))), arithmetic,
-        job);
   return with_ring(arithmetic, [&](const auto& ring) {
     return graph.layout.steps <= 4 ? scan_in<4>(ring, graph, job) : scan_in<8>(ring, graph, job);
   });

@@ -3,14 +3,14 @@
 
 #include <optional>
 
-#include "engine/method.hpp"
+#include "gridpaths/number.hpp"
 #include "model/graph.hpp"
 
 namespace gridpaths {
 
-bool scan_applies(const Graph& graph);
+constexpr double kSecondsPerScannedCell = 3e-9;
 
-/// Nothing if it meets a loop, which may or may not matter.
+/// The graph needs Exits of fixed offsets. Nothing if it meets a loop, which may or may not matter.
 std::optional<Number> scan_total(const Graph& graph, const Arithmetic& arithmetic, Job& job);
 
 }  // namespace gridpaths

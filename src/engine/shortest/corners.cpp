@@ -14,8 +14,7 @@ bool CornerMap::applies(const Model& model) {
       std::ranges::is_permutation(model.rule->moves, eight_moves()) && metric == Metric::length && !model.cut_corners;
   return (four || eight) && problem.rule == Rule::open && !problem.slide && !restricts(problem.turns) &&
          model.vias.empty() && model.closed.empty() && !model.lengths && !problem.stop_at_goal &&
-         std::min(model.shape().rows, model.shape().cols) > 1 && model.shape().cells() <= 5e8 &&
-         !model.job.runtime().engine;
+         std::min(model.shape().rows, model.shape().cols) > 1 && model.shape().cells() <= 5e8;
 }
 
 std::optional<CornerMap> CornerMap::of(const Graph& graph, size_t most, Job& job) {

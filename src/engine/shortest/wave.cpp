@@ -60,8 +60,7 @@ class Search {
 std::optional<Wave> Wave::of(const Model& model, Graph& graph, bool starts_compete) {
   const Metric metric = model.problem.metric.value_or(Metric::length);
   const std::vector<Link>& links = graph.automaton.links;
-  if (!model.problem.shortest || model.lengths || metric == Metric::cost || links.empty() || !Exits::applies(graph) ||
-      !allowed(Engine::wave, model.job))
+  if (!model.problem.shortest || model.lengths || metric == Metric::cost || links.empty() || !Exits::applies(graph))
     return std::nullopt;
   const int64_t square = dot(links[0].offset, links[0].offset);
   const auto as_long = [&](const Link& link) { return dot(link.offset, link.offset) == square; };
@@ -72,16 +71,7 @@ std::optional<Wave> Wave::of(const Model& model, Graph& graph, bool starts_compe
   return Wave(graph, metric == Metric::moves ? 1 : std::sqrt(static_cast<double>(square)), starts <= 1, model.job);
 }
 
-void Wave::begin_search(const Arithmetic& arithmetic) const {
-  const auto cells = static_cast<double>(graph_.cells());
-  const double words = words_per_value(arithmetic, static_cast<double>(graph_.rows() + graph_.cols()));
-  begin({Engine::wave, "all moves weigh the same, so a breadth-first search finds the shortest paths",
-         cells * (1e-8 + 1e-9 * words), 24 * cells},
-        arithmetic, job_);
-}
-
 Number Wave::total(const Arithmetic& arithmetic) const {
-  begin_search(arithmetic);
   return with_adding_ring(arithmetic, [&]<class Ring>(const Ring& ring) {
     using Value = typename Ring::Value;
     // Only two levels are alive at a time, so values go by their places in the queue.
@@ -111,7 +101,6 @@ Number Wave::total(const Arithmetic& arithmetic) const {
 }
 
 Buffer<double> Wave::distances() const {
-  begin_search(Arithmetic::approximate());
   Search search(graph_, Exits(graph_), graph_.layout.start());
   for (uint32_t level = 1; search.next_level(job_); ++level) {
     search.spread([](size_t /*from*/, int /*step*/, size_t /*to*/, bool /*fresh*/) {});
@@ -126,7 +115,6 @@ Buffer<double> Wave::distances() const {
 }
 
 CellOrder Wave::spread_forward(bool ends_at_goals) const {
-  begin_search(Arithmetic::approximate());
   const Exits exits(graph_);
   Search search(graph_, exits, graph_.layout.start());
   const Bits goals = graph_.masks.bits(graph_.layout.goal());
@@ -142,11 +130,10 @@ CellOrder Wave::spread_forward(bool ends_at_goals) const {
     }
     for (size_t i = 0; i < level.size(); ++i) links[level[i]] = (links[level[i]] & ~exits.steps) | kept[i];
   }
-  return {graph_, search.take_order(), Direction::forward, Engine::wave};
+  return {graph_, search.take_order(), Direction::forward};
 }
 
 CellOrder Wave::spread_backward() const {
-  begin_search(Arithmetic::approximate());
   Buffer<uint8_t> entries(graph_.cells());
   const Exits exits(graph_);
   Search search(graph_, exits.reversed(graph_, entries, job_.isa()), graph_.layout.goal());
@@ -157,7 +144,7 @@ CellOrder Wave::spread_backward() const {
       links[queue[to]] |= 1U << step;
     });
   }
-  return {graph_, search.take_order(), Direction::backward, Engine::wave};
+  return {graph_, search.take_order(), Direction::backward};
 }
 
 }  // namespace gridpaths

@@ -1,8 +1,8 @@
 // Shortest paths where all moves weigh the same and need no state: a breadth-first search.
 #pragma once
 
-#include "engine/method.hpp"
 #include "graph/cell_order.hpp"
+#include "number/rings.hpp"
 
 namespace gridpaths {
 
@@ -27,7 +27,6 @@ class Wave {
   Wave(Graph& graph, double step_length, bool from_starts, Job& job)
       : graph_(graph), step_length_(step_length), from_starts_(from_starts), job_(job) {}
 
-  void begin_search(const Arithmetic& arithmetic) const;
   [[nodiscard]] CellOrder spread_forward(bool ends_at_goals) const;
   [[nodiscard]] CellOrder spread_backward() const;
 

@@ -81,7 +81,6 @@ class Pipeline {
 }  // namespace
 
 Number sweep_stream(const Model& model, const SweepPlan& plan, const Arithmetic& arithmetic, double seconds) {
-  if (!model.rule->sampled) model.source->stream();
   const SweepOutputs none;
   // A band has several strips if they are small, so that threads meet less often.
   constexpr int64_t kLeastCells = 1 << 16;

@@ -103,8 +103,11 @@ Cost SweepPlan::cost(double words) const {
   const auto length = static_cast<double>(cols + kGroup);
   const auto edge = strips() == 1 ? 0 : length * static_cast<double>(depth * handed_down.size());
   const double front = static_cast<double>(slots * (lanes + kDeepestLink)) * static_cast<double>(pulls.size());
-  return {kSecondsPerTerm * static_cast<double>(round_up(rows, kGroup)) * length * terms * words,
-          16 * words * (edge + 2 * front) + (strips() == 1 ? 0 : 8 * length)};
+  // Each step of each strip has a fixed cost too, which tells where the rows are few.
+  const double steps = static_cast<double>(strips()) * (length + static_cast<double>(lanes << skew_bits));
+  return {
+      kSecondsPerTerm * static_cast<double>(round_up(rows, kGroup)) * length * terms * words + 2.5e-9 * terms * steps,
+      16 * words * (edge + 2 * front) + (strips() == 1 ? 0 : 8 * length)};
 }
 
 }  // namespace gridpaths

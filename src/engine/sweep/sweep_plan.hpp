@@ -4,8 +4,9 @@
 
 #include <optional>
 
-#include "engine/method.hpp"
+#include "base/budget.hpp"
 #include "model/automaton.hpp"
+#include "number/rings.hpp"
 
 namespace gridpaths {
 

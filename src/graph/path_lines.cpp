@@ -1,4 +1,4 @@
-#include "query/path_lines.hpp"
+#include "graph/path_lines.hpp"
 
 #include "base/digits.hpp"
 #include "graph/walk.hpp"

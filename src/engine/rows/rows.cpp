@@ -1,7 +1,22 @@
-#include "engine/scan/rows.hpp"
+// Counts row by row, on a graph whose links never lead to an earlier row. Within a row, each state may have its own
+// direction, as with moves left, right and down that never turn back.
+#include "model/transpose.hpp"
+#include "number/rings.hpp"
+#include "plan/planner.hpp"
 
 namespace gridpaths {
 namespace {
+
+struct RowScan {
+  /// Nothing if states of one row feed each other, or one goes both ways.
+  static std::optional<RowScan> of(const Automaton& automaton);
+
+  template <class Ring>
+  Number total_in(const Ring& ring, const Graph& graph, Job& job) const;
+
+  int64_t row_sign = 1, depth = 0;
+  std::vector<uint32_t> order;  ///< each state after those that it leads to within a row
+};
 
 /// A link within a row and a state.
 struct Chain {
@@ -39,43 +54,29 @@ void follow_chains(const Ring ring, Value* own, std::span<const Chain> chains, i
   }
 }
 
-}  // namespace
-
 std::optional<RowScan> RowScan::of(const Automaton& automaton) {
   RowScan scan;
   const auto rises = [](const Link& link) { return link.offset.down < 0; };
-  scan.row_sign_ = std::ranges::any_of(automaton.links, rises) ? -1 : 1;
+  scan.row_sign = std::ranges::any_of(automaton.links, rises) ? -1 : 1;
   std::vector<std::vector<uint32_t>> sources(automaton.states.size());
   std::vector<int64_t> waiting(sources.size()), heading(sources.size());
   for (const Link& link : automaton.links) {
-    if (link.offset.down * scan.row_sign_ < 0) return std::nullopt;
-    scan.depth_ = std::max(scan.depth_, std::abs(link.offset.down));
+    if (link.offset.down * scan.row_sign < 0) return std::nullopt;
+    scan.depth = std::max(scan.depth, std::abs(link.offset.down));
     if (is_chain(link) &&
         (link.offset.right == 0 || std::exchange(heading[link.from], link.offset.right) * link.offset.right < 0))
       return std::nullopt;
     if (link.offset.down == 0 && !is_chain(link)) sources[link.to].push_back(link.from), ++waiting[link.from];
   }
   for (uint32_t state = 0; state < sources.size(); ++state) {
-    if (waiting[state] == 0) scan.order_.push_back(state);
+    if (waiting[state] == 0) scan.order.push_back(state);
   }
-  for (size_t done = 0; done < scan.order_.size(); ++done) {
-    for (const uint32_t source : sources[scan.order_[done]]) {
-      if (--waiting[source] == 0) scan.order_.push_back(source);
+  for (size_t done = 0; done < scan.order.size(); ++done) {
+    for (const uint32_t source : sources[scan.order[done]]) {
+      if (--waiting[source] == 0) scan.order.push_back(source);
     }
   }
-  return scan.order_.size() == sources.size() ? std::optional(std::move(scan)) : std::nullopt;
-}
-
-Number RowScan::total(const Graph& graph, const Arithmetic& arithmetic, Job& job) const {
-  const double words =
-      words_per_value(arithmetic, static_cast<double>(graph.rows() + graph.cols()) * graph.automaton.growth());
-  const double seconds =
-      1e-9 * words * static_cast<double>(graph.cells()) * static_cast<double>(graph.automaton.links.size());
-  const double values = graph.nodes() / static_cast<double>(graph.rows()) * static_cast<double>(depth_ + 1);
-  begin({Engine::scan, "no move leads back to an earlier row, so a few rows at a time are enough", seconds,
-         16 * words * values},
-        arithmetic, job);
-  return with_adding_ring(arithmetic, [&](const auto& ring) { return total_in(ring, graph, job); });
+  return scan.order.size() == sources.size() ? std::optional(std::move(scan)) : std::nullopt;
 }
 
 /// The values are the paths to the goals.
@@ -83,16 +84,16 @@ template <class Ring>
 Number RowScan::total_in(const Ring& ring, const Graph& graph, Job& job) const {
   using Value = typename Ring::Value;
   const int64_t cols = graph.cols();
-  Values<Ring> values((depth_ + 1) * order_.size() * cols);
+  Values<Ring> values((depth + 1) * order.size() * cols);
   const auto row_of = [&](int64_t row, uint32_t state) {
-    return &values[(row % (depth_ + 1) * order_.size() + state) * cols];
+    return &values[(row % (depth + 1) * order.size() + state) * cols];
   };
   const Value zero{};
   Value total{};
   std::vector<Chain> chains;
   for (int64_t done = 0; done < graph.rows(); ++done) {
-    const int64_t row = row_sign_ > 0 ? graph.rows() - 1 - done : done, first = row * cols;
-    for (const uint32_t state : order_) {
+    const int64_t row = row_sign > 0 ? graph.rows() - 1 - done : done, first = row * cols;
+    for (const uint32_t state : order) {
       job.tick(static_cast<double>(done) / static_cast<double>(graph.rows()));
       Value* const own = row_of(row, state);
       std::fill_n(own, cols, zero);
@@ -118,5 +119,32 @@ Number RowScan::total_in(const Ring& ring, const Graph& graph, Job& job) const {
   }
   return ring.number(std::move(total));
 }
+
+Bid<Fraction> total(Task& task) {
+  if (task.lengths || task.model.rule->scaled) return std::nullopt;
+  const Automaton& automaton = task.automaton();
+  std::optional<RowScan> scan = RowScan::of(automaton);
+  const bool turned = !scan;
+  if (turned) scan = RowScan::of(transposed(automaton));
+  if (!scan) return std::nullopt;
+  const Shape& shape = task.model.shape();
+  const auto rows = static_cast<double>(turned ? shape.cols : shape.rows);
+  const double words = task.words();
+  const double per_cell = task.is_exact() ? 1e-8 + 0.5e-9 * words : words > 1 ? 2.5e-9 : 0.6e-9;
+  const double per_link = shape.cells() * per_cell + 2e-8 * rows;
+  const double values = task.nodes() / rows * static_cast<double>(scan->depth + 1);
+  const auto run = [&task, turned, rows_scan = std::move(*scan)] {
+    if (turned) transpose(task.graph());
+    return Fraction{with_adding_ring(
+        task.arithmetic, [&](const auto& ring) { return rows_scan.total_in(ring, task.graph(), task.job); })};
+  };
+  return {{"no move leads back to an earlier row, so a few rows at a time are enough",
+           {per_link * static_cast<double>(automaton.links.size()), values * (8 * words + (task.is_exact() ? 32 : 0))},
+           run}};
+}
+
+}  // namespace
+
+extern const EngineKind rows_engine{.name = Engine::rows, .total = total};
 
 }  // namespace gridpaths

@@ -1,13 +1,15 @@
-#include "plan/plane_graph.hpp"
+#include "query/plane_graph.hpp"
 
 #include <map>
 #include <mutex>
 
 #include "base/message.hpp"
-#include "engine/flow/flow.hpp"
+#include "engine/sweep/sweep.hpp"
 #include "graph/reach.hpp"
+#include "graph/sums.hpp"
 #include "model/spans.hpp"
-#include "plan/sweeps.hpp"
+#include "model/transpose.hpp"
+#include "number/totals.hpp"
 
 namespace gridpaths {
 namespace {
@@ -144,7 +146,9 @@ std::pair<Graph, Box> enclose(const Plane& plane, Job& job) {
 template <class Ring, class Add>
 void sweep_to_goals(const Ring& ring, const Arithmetic& arithmetic, const Graph& graph, Job& job, Add add) {
   const SweepPlan plan(graph.automaton, graph.layout, graph.rows(), graph.cols(), Direction::forward, arithmetic);
-  const Method method = sweep_method(plan, arithmetic, bits_of(graph.automaton, graph.longest_path));
+  const Cost cost = plan.cost(
+      words_per_value(arithmetic, static_cast<double>(graph.rows() + graph.cols()) * graph.automaton.growth()));
+  const Method method{Engine::sweep, "every step goes forward", cost.seconds, cost.bytes};
   begin(method, arithmetic, job);
   const auto read = [&](const Tile& tile) {
     typename Ring::Value value{};
@@ -163,7 +167,9 @@ void walk_graph(const Plane& plane, const Arithmetic& arithmetic, Job& job) {
   Graph& graph = enclosed;
   const Box box = bounds;
   graph.longest_path = graph.rows() + graph.cols();
-  const bool turned = turn_for_sweep(graph, job);
+  const bool turned =
+      allowed(Engine::sweep, job) && !frame_of(graph.automaton) && frame_of(transposed(graph.automaton));
+  if (turned) transpose(graph);
 
   // Targets differ in the coordinates that they fix.
   const Target& shape = plane.targets[0];
@@ -180,14 +186,16 @@ void walk_graph(const Plane& plane, const Arithmetic& arithmetic, Job& job) {
       const std::scoped_lock lock(mutex);
       for (auto total = first; total != last; ++total) add_number(*total->second, ring.number(value));
     };
-    if (sweeps(graph, job)) return sweep_to_goals(ring, arithmetic, graph, job, add);
+    if (allowed(Engine::sweep, job) && frame_of(graph.automaton))
+      return sweep_to_goals(ring, arithmetic, graph, job, add);
     const std::variant<NodeList, Cell> found = try_node_list(graph, nullptr, job);
     if (const Cell* const cell = std::get_if<Cell>(&found)) {
       refuse_endless(join("they can go round a loop through ", cell->col + box.cols.begin + plane.series.start_x, ',',
                           plane.series.start_y - cell->row - box.rows.begin));
     }
     const auto& node_list = std::get<NodeList>(found);
-    begin(flow_method(node_list, arithmetic, 1, job), arithmetic, job);
+    begin({Engine::flow, "a search puts the points in order", 3e-8 * graph.nodes(), 50 * graph.nodes()}, arithmetic,
+          job);
     const CountsOf<Ring> ways = flow(ring, node_list, Direction::forward, job);
     node_list.each_end([&](size_t end) { add(node_list.facts(end).cell, ways[end]); });
   });

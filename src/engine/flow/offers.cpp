@@ -1,0 +1,99 @@
+// The general engine. It lists the nodes that lie on paths, in order, and so answers every question.
+#include <bit>
+
+#include "engine/flow/flow.hpp"
+#include "graph/reach.hpp"
+#include "plan/planner.hpp"
+#include "plan/tables.hpp"
+
+namespace gridpaths {
+namespace {
+
+constexpr std::string_view kReason = "a search puts the nodes of the paths in order";
+constexpr double kSecondsPerListedNode = 3e-8;
+
+NodeList* listed_already(Task& task) { return task.narrowed ? std::get_if<NodeList>(&*task.narrowed) : nullptr; }
+
+NodeList take_list(Task& task) {
+  NodeList* const list = listed_already(task);
+  return list != nullptr ? std::move(*list) : list_nodes(task.unrolled_graph(), nullptr, task.job);
+}
+
+/// Of listing the nodes, and then of so many passes.
+Cost cost_of(Task& task, double passes) {
+  if (const NodeList* const list = listed_already(task))
+    return cost_of_flows(task, static_cast<double>(list->size()), static_cast<double>(list->targets.size()), passes,
+                         task.words());
+  const double copies = task.lengths ? static_cast<double>(task.lengths->most) + 1 : 1;
+  const double all = task.nodes() * copies;
+  // A search that is tried on one node in so many costs little beside the other offers.
+  constexpr int64_t kTrial = 256;
+  const bool tries = !task.narrowed && !task.lengths && std::isfinite(task.quickest) &&
+                     task.worth(20 * kSecondsPerListedNode * all / kTrial + task.reading().seconds);
+  const double nodes = tries && all > 64 * kTrial && reaches_little(task.graph(), nullptr, kTrial) ? all / kTrial : all;
+  const double links = 2 * nodes;
+  const Cost sums = cost_of_flows(task, nodes, links, passes, task.words());
+  return {1e-6 + kSecondsPerListedNode * nodes + sums.seconds, 20 * nodes + 4 * links + sums.bytes};
+}
+
+template <class Answer, class Run>
+Bid<Answer> offer(Cost cost, Run run) {
+  return {{kReason, cost, run, Input::stored, true}};
+}
+
+Bid<Fraction> total(Task& task) {
+  Cost cost = cost_of(task, 1);
+  if (task.is_exact()) {
+    // Few of the values are alive at a time.
+    const Cost kept = cost_of_flows(task, cost.bytes / (44 + 8 * task.words()), 0, 1, task.words());
+    cost = {cost.seconds - kept.seconds, cost.bytes - kept.bytes};
+  }
+  return offer<Fraction>(cost, [&task] { return Fraction{flow_total(take_list(task), task)}; });
+}
+
+Bid<uint64_t> starts(Task& task) {
+  if (task.lengths) return offer<uint64_t>(cost_of(task, 0), [&task] { return take_list(task).starts.size(); });
+  const auto run = [&task] {
+    if (const NodeList* const list = listed_already(task)) return uint64_t{list->starts.size()};
+    const Graph& graph = task.graph();
+    const NodeSet useful = leading_to_goals(graph, task.job);
+    const NodeSet marked = cells_with(graph, graph.layout.start(), task.job);
+    uint64_t count = 0;
+    for (int64_t cell = 0; cell < graph.cells(); cell += 64)
+      count +=
+          std::popcount(marked.words[cell / 64] & useful.word_from(graph.automaton.initial * graph.cells() + cell));
+    return count;
+  };
+  return {{"a search back from the goals finds the starts", {1e-9 * task.nodes(), task.nodes()}, run}};
+}
+
+Bid<Table> table(Task& task) {
+  if (!holds_counts(task.of)) return std::nullopt;
+  const Cost sums = cost_of(task, sums_both_ways(task.of) ? 2 : 1);
+  const Cost cells = cost_of_values(task, task.model.shape().cells());
+  return offer<Table>({sums.seconds + cells.seconds, sums.bytes + cells.bytes},
+                      [&task] { return flow_table(take_list(task), task); });
+}
+
+Bid<std::unique_ptr<Sampler>> sampler(Task& task) {
+  return offer<std::unique_ptr<Sampler>>(cost_of(task, 1), [&task] { return flow_sampler(take_list(task), task); });
+}
+
+Bid<std::unique_ptr<Lister>> lister(Task& task) {
+  return offer<std::unique_ptr<Lister>>(cost_of(task, 0), [&task] {
+    const bool acyclic = listed_already(task) == nullptr && (task.narrowed || task.unrolled_graph().longest_path);
+    return acyclic ? flow_lister(task.graph(), task) : flow_lister(take_list(task), task);
+  });
+}
+
+}  // namespace
+
+extern const EngineKind flow_engine{.name = Engine::flow,
+                                    .handles = kNarrowed,
+                                    .total = total,
+                                    .starts = starts,
+                                    .table = table,
+                                    .sampler = sampler,
+                                    .lister = lister};
+
+}  // namespace gridpaths

@@ -1,0 +1,77 @@
+// Where moves need no state, the vertices are the cells themselves, and no links are stored.
+#include "engine/flow/flow.hpp"
+#include "engine/scan/scan.hpp"
+#include "plan/planner.hpp"
+#include "plan/tables.hpp"
+
+namespace gridpaths {
+namespace {
+
+bool applies(Task& task) {
+  if (task.narrowed) return std::holds_alternative<CellOrder>(*task.narrowed);
+  return !task.lengths && Exits::applies(task.automaton(), task.model.layout);
+}
+
+/// Of a typical value. Paths of long jumps have few moves.
+double words_of(Task& task) {
+  constexpr int64_t kSamples = 256;
+  if (!task.is_exact() || !task.model.rule->scaled) return task.words();
+  const Graph& graph = task.graph();
+  double moves_per_cell = 0;
+  for (int64_t i = 0; i < kSamples; ++i)
+    moves_per_cell += 1.0 / kSamples / std::max(1, graph.reach[(2 * i + 1) * graph.cells() / (2 * kSamples)]);
+  return words_per_value(task.arithmetic, task.bits() * moves_per_cell);
+}
+
+/// Puts the cells in order for `use`, or declines on meeting a loop.
+template <class Answer, class Use>
+Bid<Answer> over_cells(Task& task, double passes, Use use) {
+  if (!applies(task)) return std::nullopt;
+  const double cells = task.model.shape().cells();
+  Cost cost = cost_of_flows(task, cells, 2 * cells, passes, words_of(task));
+  cost.bytes += task.model.longest_path && task.model.rule->descent == 0 ? 0 : 4 * cells;
+  const auto run = [&task, use]() -> std::optional<Answer> {
+    if (task.narrowed) return use(std::move(*task.narrowed));
+    std::optional<CellOrder> order = CellOrder::of(task.graph(), task.job);
+    return order ? std::optional<Answer>(use(Dag(std::move(*order)))) : std::nullopt;
+  };
+  return {{"the moves need no state, so a value for each cell is enough", cost, run}};
+}
+
+Bid<Fraction> total(Task& task) {
+  if (task.narrowed || task.model.rule->scaled)
+    return over_cells<Fraction>(task, 1, [&task](const Dag& dag) { return Fraction{flow_total(dag, task)}; });
+  if (!applies(task)) return std::nullopt;
+  const Shape& shape = task.model.shape();
+  const double words = task.words();
+  const auto run = [&task]() -> std::optional<Fraction> {
+    std::optional<Number> count = scan_total(task.graph(), task.arithmetic, task.job);
+    return count ? std::optional(Fraction{std::move(*count)}) : std::nullopt;
+  };
+  return {{"the moves need no state, so cells can be settled nearly in reading order",
+           {shape.cells() * (kSecondsPerScannedCell + 0.5e-9 * (words - 1) + (task.is_exact() ? 5e-9 : 0)),
+            2 * shape.cells() + 64 * words * static_cast<double>(shape.cols)},
+           run}};
+}
+
+Bid<Table> table(Task& task) {
+  if (!holds_counts(task.of)) return std::nullopt;
+  return over_cells<Table>(task, sums_both_ways(task.of) ? 2 : 1,
+                           [&task](const Dag& dag) { return flow_table(dag, task); });
+}
+
+Bid<std::unique_ptr<Sampler>> sampler(Task& task) {
+  return over_cells<std::unique_ptr<Sampler>>(task, 1, [&task](Dag dag) { return flow_sampler(std::move(dag), task); });
+}
+
+Bid<std::unique_ptr<Lister>> lister(Task& task) {
+  return over_cells<std::unique_ptr<Lister>>(task, 0,
+                                             [&task](const Dag& /*dag*/) { return flow_lister(task.graph(), task); });
+}
+
+}  // namespace
+
+extern const EngineKind scan_engine{
+    .name = Engine::scan, .handles = kNarrowed, .total = total, .table = table, .sampler = sampler, .lister = lister};
+
+}  // namespace gridpaths

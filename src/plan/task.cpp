@@ -1,0 +1,107 @@
+#include "plan/task.hpp"
+
+#include <algorithm>
+
+#include "number/rings.hpp"
+#include "plan/planner.hpp"
+
+namespace gridpaths {
+
+Task::Task(const Model& posed, const Arithmetic& numbers)
+    : Planning(posed.job, numbers), model(posed), lengths(posed.lengths) {
+  const Problem& problem = model.problem;
+  if (problem.shortest) features |= kBest;
+  if (problem.self_avoiding || problem.hamiltonian || problem.cycles) features |= kSelfAvoiding;
+  if (lengths && !model.longest_path && (features & ~kBest) == 0) drop_idle_lengths();
+}
+
+// A path with more moves than there are nodes needs a loop.
+void Task::drop_idle_lengths() {
+  const Lengths given = lengths.value_or(Lengths{});
+  if (model.shape().cells() > kMostStoredCells || static_cast<double>(given.most) < nodes()) return;
+  const std::variant<NodeList, Cell> found = try_node_list(graph(), nullptr, job);
+  const NodeList* const list = std::get_if<NodeList>(&found);
+  if (list == nullptr) return;
+  const uint64_t beyond = list->size();
+  lengths = given.least == 0 ? std::nullopt : std::optional(Lengths{std::min(given.least, beyond), beyond});
+}
+
+const Automaton& Task::automaton() {
+  if (graph_) return graph_->automaton;
+  if (too_many_states_) throw Error(*too_many_states_);
+  try {
+    return automaton_ ? *automaton_ : automaton_.emplace(model.automaton());
+  } catch (const Error& error) {
+    too_many_states_ = error;
+    throw;
+  }
+}
+
+Graph& Task::graph() { return graph_ ? *graph_ : graph_.emplace(build_graph(model, automaton())); }
+
+Graph& Task::unrolled_graph() {
+  Graph& whole = graph();
+  if (!lengths) return whole;
+  whole.automaton = unrolled(whole.automaton, *lengths);
+  whole.longest_path = lengths->most;
+  lengths.reset();
+  return whole;
+}
+
+double Task::bits() {
+  if (measured_bits_) return *measured_bits_;
+  if (lengths) return static_cast<double>(lengths->most) * automaton().growth();
+  const auto rows = static_cast<double>(model.shape().rows);
+  const auto cols = static_cast<double>(model.shape().cols);
+  // Paths that can wind mostly cross the grid about once.
+  const bool winds = !model.longest_path || model.rule->descent != 0;
+  const double by_choices = (winds ? rows + cols : static_cast<double>(*model.longest_path)) * automaton().growth();
+  if (model.steps.size() != 2 || model.problem.slide) return by_choices;
+  // On a narrow grid, few moves can go the short way, and that limits the choices more than their number does.
+  return std::min(by_choices, std::min(rows, cols) * std::log2(4 * std::max(rows, cols) / std::min(rows, cols)));
+}
+
+double Task::words() { return words_per_value(arithmetic, is_exact() ? bits() : 0); }
+
+std::optional<Lengths> Task::bounded_lengths() const {
+  return lengths || std::isfinite(quickest) ? lengths : model.problem.length;
+}
+
+bool Task::would_drift() const {
+  constexpr uint64_t kLongestInDoubles = 10'000'000;
+  return arithmetic.kind == Arithmetic::Kind::approximate &&
+         bounded_lengths().value_or(Lengths{}).most > kLongestInDoubles;
+}
+
+Cost Task::reading() const {
+  const Cost cost = cost_of_graph(model);
+  return {model.shape().cells() > kMostStoredCells ? HUGE_VAL : cost.seconds, cost.bytes};
+}
+
+// No engine that visits the cells takes less for each, and on a long strip, powers take about a millisecond.
+double Task::least_seconds() const { return 1e-5 + std::min(1e-3, 1e-10 * model.shape().cells()); }
+
+// Exact counts are assumed to grow as fast as they can. An approximate count shows how fast they really do.
+bool Task::sharpen(const std::function<bool()>& is_affordable) {
+  if (!is_exact() || measured_bits_ || features != 0) return false;
+  measured_bits_ = 0;
+  const bool could_help = is_affordable();
+  measured_bits_.reset();
+  if (!could_help) return true;
+  Task rough(model, Arithmetic::approximate());
+  if (rough.lengths) rough.lengths->least = 0;
+  rough.forced.reset();
+  rough.explains = rough.reads_last = false;
+  rough.patience = 2;
+  try {
+    if (const std::optional<Fraction> total = try_solve(&EngineKind::total, rough))
+      measured_bits_ = 64 + std::max(0.0, Approximate::log2(std::get<Approx>(total->numerator)));
+  } catch (const Error& error) {
+    if (error.kind() != Error::Kind::limit) throw;
+  }
+  return true;
+}
+
+std::string Task::way_out() const { return gives_counts ? Planning::way_out() : "make the problem smaller"; }
+
+}  // namespace gridpaths
