@@ -16,7 +16,9 @@ std::span<mp_limb_t> Counts<mpz_class>::Pool::take(size_t limbs, Job& job) {
     unused_.pop_back();
     if (room.size() >= limbs) return room;
   }
-  const size_t bytes = std::max(std::clamp(4 * bytes_, kFirstBlock, kLargestBlock), 8 * limbs * sizeof(mp_limb_t));
+  const size_t bytes =
+      std::max(std::clamp(bytes_ < kLargestBlock / 16 ? 4 * bytes_ : bytes_ / 4, kFirstBlock, kLargestBlock),
+               8 * limbs * sizeof(mp_limb_t));
   afford({0, static_cast<double>(bytes_ + bytes)}, job.runtime(), "use --mod or --approx, or make the problem smaller");
   unused_.reserve(blocks_.size() + 1);
   const Block& block = blocks_.emplace_back(bytes);

@@ -49,7 +49,9 @@ std::vector<Candidate> collect(Planning& planning, const std::function<Bid<bool>
   std::optional<Error> limit;
   planning.quickest = HUGE_VAL;
   for (const EngineKind* const engine : kEngines) {
-    if ((planning.features & ~engine->handles) != 0 || planning.forced.value_or(engine->name) != engine->name) continue;
+    if ((planning.features & ~engine->handles) != engine->needs ||
+        planning.forced.value_or(engine->name) != engine->name)
+      continue;
     Bid<bool> offer;
     try {
       offer = ask(*engine);

@@ -12,7 +12,8 @@ struct SeriesTask;
 /// through the task, where Planning::worth() allows.
 struct EngineKind {
   Engine name;
-  unsigned handles = 0;  ///< features
+  unsigned needs = 0;    ///< features without which it is not asked
+  unsigned handles = 0;  ///< features that it can take besides
 
   Bid<Fraction> (*total)(Task&) = nullptr;
   Bid<uint64_t> (*starts)(Task&) = nullptr;  ///< how many have a path

@@ -15,7 +15,7 @@ std::vector<Move> moves_named(std::string_view text) { return parse_moves(text, 
 
 std::vector<std::optional<Engine>> engine_choices() {
   return {std::nullopt,   Engine::formula, Engine::sweep, Engine::scan, Engine::wave,    Engine::flow,
-          Engine::layers, Engine::hops,    Engine::power, Engine::rows, Engine::corners, Engine::dijkstra};
+          Engine::layers, Engine::hops,    Engine::power, Engine::rows, Engine::dijkstra};
 }
 
 Turns Dice::turns(const std::vector<Move>& moves) {

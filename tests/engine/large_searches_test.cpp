@@ -78,7 +78,7 @@ TEST(LargeSearches, ShortestPathsAndReachableStarts) {
       problem.starts = {Cells::all()};
       EXPECT_TRUE(
           std::ranges::equal(std::get<0>(table(terrain.grid(), problem, TableOf::to_goal, {}, runtime).values), ways));
-      EXPECT_EQ(count_reachable(terrain.grid(), problem, runtime),
+      EXPECT_EQ(count_reachable(terrain.grid(), problem, dice.runtime({})),
                 std::ranges::count_if(ways, [](const mpz_class& some) { return some != 0; }));
 
       const int64_t start = dice.between(0, std::ssize(ways) - 1);

@@ -90,7 +90,7 @@ TEST(Routes, ThreadsKeepTheOrderOfQueries) {
 TEST(Routes, TiesSurviveWhereSumsOfDoublesDiffer) {
   mpz_class orders;  // of 150 diagonal steps among 399, which is far above 2^64
   mpz_bin_uiui(orders.get_mpz_t(), 399, 150);
-  for (const std::optional<Engine> engine : {std::optional<Engine>(), {Engine::dijkstra}}) {
+  for (const std::optional<Engine> engine : {std::optional<Engine>(), {Engine::corners}, {Engine::dijkstra}}) {
     EXPECT_TRUE(
         equals(count(Grid::empty(151, 400), {.moves = moves_named("8"), .shortest = true}, {}, {.engine = engine}),
                orders, {}));

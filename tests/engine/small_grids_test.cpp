@@ -68,7 +68,8 @@ void expect_table(const Case& posed, TableOf of, std::map<Cell, int64_t> expecte
       const Arithmetic arithmetic = dice.arithmetic();
       const Table found = table(posed.grid(), posed.problem, of, arithmetic, dice.runtime(engine));
       for (const Cell cell : all_cells(posed))
-        ASSERT_TRUE(equals(cell_of(found, cell), expected[cell], arithmetic)) << cell.row << ',' << cell.col;
+        ASSERT_TRUE(equals(cell_of(found, cell), expected[cell], arithmetic))
+            << cell.row << ',' << cell.col << ' ' << (engine ? name_of(*engine) : "") << ' ' << static_cast<int>(of);
     });
   }
 }
@@ -86,7 +87,8 @@ TEST(SmallGrids, EveryEngineCounts) {
       if (if_engine_applies(check) && paths.size() > 1) used.insert(engine);
     }
   });
-  EXPECT_EQ(used.size(), engine_choices().size());
+  for (const std::optional<Engine> engine : engine_choices())
+    EXPECT_TRUE(used.contains(engine)) << (engine ? name_of(*engine) : "");
 }
 
 TEST(SmallGrids, ReachableStartsAndCauses) {

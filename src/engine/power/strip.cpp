@@ -3,6 +3,7 @@
 #include "engine/power/strip.hpp"
 
 #include "base/sorted.hpp"
+#include "model/moves.hpp"
 #include "number/matrix.hpp"
 #include "plan/crop.hpp"
 

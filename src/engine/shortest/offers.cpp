@@ -100,10 +100,10 @@ Bid<Table> dijkstra_table(Task& task) {
 
 }  // namespace
 
-extern const EngineKind corners_engine{.name = Engine::corners, .handles = kBest, .best_paths = between_corners};
+extern const EngineKind corners_engine{.name = Engine::corners, .needs = kBest, .best_paths = between_corners};
 extern const EngineKind wave_engine{
-    .name = Engine::wave, .handles = kBest, .total = wave_total, .table = wave_table, .best_paths = wave_paths};
+    .name = Engine::wave, .needs = kBest, .total = wave_total, .table = wave_table, .best_paths = wave_paths};
 extern const EngineKind dijkstra_engine{
-    .name = Engine::dijkstra, .handles = kBest, .table = dijkstra_table, .best_paths = dijkstra_paths};
+    .name = Engine::dijkstra, .needs = kBest, .table = dijkstra_table, .best_paths = dijkstra_paths};
 
 }  // namespace gridpaths
