@@ -32,12 +32,13 @@ std::string rounded_text(double value, int digits) {
           std::to_chars(text.data(), text.data() + text.size(), value, std::chars_format::general, digits).ptr};
 }
 
-std::string number_text(long double value) {
+std::string number_text(Real value) {
+  if (const std::optional<Int128> whole = value.whole(); whole && value.rest != 0)
+    return join(*whole < 0 ? "-" : "", static_cast<uint64_t>(*whole < 0 ? -*whole : *whole));
   std::array<char, 64> text{};
   char* const end = text.data() + text.size();
-  const bool whole = value == std::floor(value) && std::abs(value) <= 0x1p64L;
-  return {text.data(), whole ? std::to_chars(text.data(), end, value, std::chars_format::fixed).ptr
-                             : std::to_chars(text.data(), end, static_cast<double>(value)).ptr};
+  return {text.data(), value.whole() ? std::to_chars(text.data(), end, value.rounded, std::chars_format::fixed).ptr
+                                     : std::to_chars(text.data(), end, value.rounded).ptr};
 }
 
 }  // namespace gridpaths

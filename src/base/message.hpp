@@ -5,6 +5,7 @@
 #include <string_view>
 #include <type_traits>
 
+#include "base/real.hpp"
 #include "gridpaths/error.hpp"
 
 namespace gridpaths {
@@ -41,7 +42,7 @@ std::string listed(const Words& words) {
 std::string in_quotes(std::string_view text);
 
 /// The shortest text that reads back as `value`.
-std::string number_text(long double value);
+std::string number_text(Real value);
 
 /// To that many significant digits, without zeros at the end.
 std::string rounded_text(double value, int digits);

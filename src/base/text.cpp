@@ -61,8 +61,8 @@ std::string encode_utf8(char32_t character) {
   return {bytes.data(), written};
 }
 
-std::optional<long double> parse_real(std::string_view text) {
-  constexpr long double kTooLarge = std::numeric_limits<long double>::infinity();
+std::optional<Real> parse_real(std::string_view text) {
+  constexpr double kTooLarge = std::numeric_limits<double>::infinity();
   constexpr std::string_view kMinusSign = "\u2212";
   const bool negative = text.starts_with('-') || text.starts_with(kMinusSign);
   if (negative || text.starts_with('+')) text.remove_prefix(text.starts_with(kMinusSign) ? kMinusSign.size() : 1);
@@ -72,13 +72,18 @@ std::optional<long double> parse_real(std::string_view text) {
   uint64_t whole = 0;
   if (const auto read = std::from_chars(text.data(), end, whole); read.ptr == end) {
     if (read.ec != std::errc() || (negative && whole > uint64_t{1} << 63)) return kTooLarge;
-    return negative && whole != 0 ? -static_cast<long double>(whole) : static_cast<long double>(whole);
+    return negative && whole != 0 ? -Real(whole) : Real(whole);
   }
   double real = 0;
   const auto read = std::from_chars(text.data(), end, real);
   if (read.ptr != end) return std::nullopt;
   if (read.ec != std::errc()) return kTooLarge;
   return negative ? -real : real;
+}
+
+std::optional<Real> parse_cell_number(std::string_view text) {
+  const std::optional<Real> number = parse_real(text);
+  return number && std::isinf(number->rounded) && std::ranges::any_of(text, is_digit) ? std::nullopt : number;
 }
 
 }  // namespace gridpaths

@@ -7,6 +7,8 @@
 #include <utility>
 #include <vector>
 
+#include "base/real.hpp"
+
 namespace gridpaths {
 
 inline bool is_digit(char c) { return c >= '0' && c <= '9'; }
@@ -45,6 +47,8 @@ std::string encode_utf8(char32_t character);
 
 /// A decimal number, with any sign and exponent, or NaN. Whole numbers of up to 64 bits are exact, and others are
 /// rounded to double. Nothing if `text` is no number; infinity if it is too large for that.
-std::optional<long double> parse_real(std::string_view text);
+std::optional<Real> parse_real(std::string_view text);
+/// As parse_real(), but nothing for a number that is too large. Infinity has to be spelled out, as in `inf`.
+std::optional<Real> parse_cell_number(std::string_view text);
 
 }  // namespace gridpaths

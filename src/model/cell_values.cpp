@@ -103,10 +103,9 @@ void GridValues::store_wide(const Band& band, int64_t first, int64_t end, std::m
   for (int64_t cell = first * band.cols; cell < end * band.cols; ++cell) {
     const Symbol symbol = band.at(cell / band.cols - band.first, cell % band.cols);
     numbers[cell] = double_of(symbol);
-    const auto magnitude = std::abs(symbol.number);
-    if (symbol.is_number() && magnitude >= 0x1p53 && magnitude < 0x1p64)
-      excess_[cell] =
-          static_cast<int16_t>(static_cast<uint64_t>(magnitude) - whole_of(shortest_decimal(numbers[cell])));
+    const Int128 magnitude = (symbol.number < 0 ? -symbol.number : symbol.number).whole().value_or(0);
+    if (magnitude >> 53 != 0 && magnitude >> 64 == 0)
+      excess_[cell] = static_cast<int16_t>(static_cast<uint64_t>(magnitude) - whole_of(shortest_decimal(numbers[cell])));
   }
 }
 

@@ -18,12 +18,15 @@ bool Classifier::classify(const Band& band, Masks& masks) {
 
 /// Copies the cells as bytes, if they fit. To a scaled step, all numbers from 255 up are alike.
 bool Classifier::narrow(const Band& band) {
-  narrowed_.rows = band.rows, narrowed_.cols = band.cols;
+  narrowed_.rows = band.rows;
+  narrowed_.cols = band.cols;
   auto* const bytes = narrowed_.make<uint8_t>(Band::Type::byte);
   const int32_t* const cells = band.cells<int32_t>();
   int32_t bits = 0;
-  for (int64_t cell = 0, size = band.rows * band.cols; cell < size; ++cell)
-    bits |= cells[cell], bytes[cell] = std::min(cells[cell], 255);
+  for (int64_t cell = 0, size = band.rows * band.cols; cell < size; ++cell) {
+    bits |= cells[cell];
+    bytes[cell] = std::min(cells[cell], 255);
+  }
   return bits >= 0 && (bits <= 255 || rule_.scaled);
 }
 
@@ -51,7 +54,9 @@ bool Classifier::translate(const Band& band, std::span<const uint8_t* const> row
       for (int64_t row = cell / band.cols, col = cell % band.cols, left = std::min<int64_t>(8, masks.size() - cell);
            left > 0; --left) {
         learn(rows[row][col], band, row, col);
-        if (++col == band.cols) ++row, col = 0;
+        if (++col < band.cols) continue;
+        ++row;
+        col = 0;
       }
     }
   }
@@ -60,22 +65,26 @@ bool Classifier::translate(const Band& band, std::span<const uint8_t* const> row
 bool Classifier::fill_alike(const Band& band, Masks& masks) const {
   for (size_t plane = 0; plane < masks.planes.size(); ++plane)
     std::ranges::fill(masks.planes[plane], plane_bits({}, plane));
-  const auto mark_others = [&]<class T>(const T* cells, auto is_number) {
+  const auto mark_others = [&]<class T>(const T* cells, auto is_number, auto is_no_data) {
     int others = 0;
     for (const T cell : std::span(cells, masks.size())) others |= is_number(cell) ? 0 : 1;
     for (int64_t cell = 0; others != 0 && cell < masks.size(); ++cell) {
       if (is_number(cells[cell])) continue;
-      if (std::is_integral_v<T> && cells[cell] != Band::kNoData)
-        static_cast<void>(verdict(band, cell / band.cols, cell % band.cols));
+      // A character is refused here, unless --wall names it.
+      if (!is_no_data(cells[cell])) static_cast<void>(verdict(band, cell / band.cols, cell % band.cols));
       for (const std::span<uint8_t> plane : masks.planes) plane[cell] = 0;
     }
     return others != 0;
   };
-  const auto not_nan = [](auto cell) { return !std::isnan(cell); };
-  if (band.type == Band::Type::whole)
-    return mark_others(band.cells<int32_t>(), [](int32_t cell) { return cell >= Band::kLeastWhole; });
-  return band.type == Band::Type::real ? mark_others(band.cells<double>(), not_nan)
-                                       : mark_others(band.cells<long double>(), not_nan);
+  if (band.type == Band::Type::whole) {
+    return mark_others(
+        band.cells<int32_t>(), [](int32_t cell) { return cell >= Band::kLeastWhole; },
+        [](int32_t cell) { return cell == Band::kNoData; });
+  }
+  const double highest = rule_.infinity_is_wall ? std::numeric_limits<double>::max() : HUGE_VAL;
+  const auto is_number = [=](auto cell) { return static_cast<double>(cell) <= highest; };
+  if (band.type == Band::Type::real) return mark_others(band.cells<double>(), is_number, [](double) { return true; });
+  return mark_others(band.cells<Real>(), is_number, [](Real cell) { return cell.rest == 0; });
 }
 
 void Classifier::one_by_one(const Band& band, Masks& masks) {
@@ -103,7 +112,7 @@ inline void Classifier::learn(uint8_t byte, const Band& band, int64_t row, int64
 
 Verdict Classifier::verdict(const Band& band, int64_t row, int64_t col) const {
   const Symbol symbol = band.at(row, col);
-  const Verdict found = symbol.is_no_data() ? Verdict{Verdict::Kind::wall} : rule_.read(symbol);
+  const Verdict found = rule_.read(symbol);
   if (found.kind != Verdict::Kind::invalid) return found;
   if (symbol.character == U'\uFFFD')
     refuse_input(band.where(row, col), ": the row is short, or in another encoding than UTF-8; correct it");

@@ -98,6 +98,18 @@ void MaskReader::refuse_default_on_wall(const Selection& selection, std::string_
   }
 }
 
+/// The cells that a step may pass beside or see across: the free ones, and those past the end of a ragged row.
+Bits MaskReader::cornerless_cells() {
+  const Bits free = masks_.bits(model_.layout.free());
+  if (!model_.shape().row_lengths) return free;
+  cornerless_.assign(free.plane, masks_.size());
+  for (int64_t row = 0; row < masks_.rows; ++row) {
+    uint8_t* const cells = &cornerless_[row * masks_.cols];
+    std::fill(cells + model_.shape().length_of(masks_.first + row), cells + masks_.cols, free.bit);
+  }
+  return {cornerless_.data(), free.bit};
+}
+
 void MaskReader::restrict_step(int step) {
   uint8_t* const plane = masks_.plane_of(step);
   const uint8_t bit = Masks::in_byte(step);
@@ -120,13 +132,12 @@ void MaskReader::restrict_step(int step) {
   const int64_t shift = offset.down * cols + offset.right;
   const int64_t begin = std::max<int64_t>(0, -shift), end = std::min(size, size - shift);
   clear(0, begin), clear(end, size);
-  const auto require_free = [&](int64_t away) {
-    kernels_.require(plane + begin, bit, masks_.bits(model_.layout.free(), begin + away), true, end - begin);
-  };
-  if (walls_) require_free(shift);
+  if (walls_) kernels_.require(plane + begin, bit, masks_.bits(model_.layout.free(), begin + shift), true, end - begin);
   if (walls_ && (model_.problem.moves_need_sight || is_diagonal_step(offset))) {
+    const Bits cornerless = cornerless_cells();
     all_on_sight_line(offset, model_.cut_corners, [&](Move part) {
-      require_free(part.down * cols + part.right);
+      const Bits beside{cornerless.plane + begin + part.down * cols + part.right, cornerless.bit};
+      kernels_.require(plane + begin, bit, beside, true, end - begin);
       return true;
     });
   }
@@ -135,21 +146,22 @@ void MaskReader::restrict_step(int step) {
 
 void MaskReader::compare_heights(int step, int64_t begin, int64_t size, int64_t shift) {
   uint8_t* const plane = masks_.plane_of(step) + begin;
-  const long double by = model_.problem.by.value_or(0);
+  const Real by = model_.problem.by.value_or(0);
   const auto compare = [&]<class Height>(const Height* heights) {
     const Height *from = heights + begin, *to = from + shift;
     if (model_.rule->descent < 0) std::swap(from, to);
     Descent<Height> descent{from, to, 0, band_.single_precision ? FLT_EPSILON : DBL_EPSILON};
     if constexpr (std::is_integral_v<Height>) {
-      if (by != std::floor(by) || by > UINT32_MAX) descent.low = descent.high;
-      descent.by = static_cast<Height>(static_cast<uint32_t>(std::min<long double>(by, UINT32_MAX)));
+      const std::optional<int64_t> whole = by.whole_within(0, UINT32_MAX);
+      if (!whole) descent.low = descent.high;
+      descent.by = static_cast<Height>(static_cast<uint32_t>(whole.value_or(0)));
     } else {
       descent.by = static_cast<Height>(by);
     }
     std::get<RequireDescent<Height>>(kernels_.require_descent)(plane, Masks::in_byte(step), descent, size);
   };
   if (band_.type == Band::Type::real) return compare(band_.cells<double>());
-  if (band_.type == Band::Type::wide) return compare(band_.cells<long double>());
+  if (band_.type == Band::Type::wide) return compare(band_.cells<Real>());
   compare(band_.has_bytes() ? widened_.data() : band_.cells<int32_t>());
 }
 

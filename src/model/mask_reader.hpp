@@ -38,6 +38,7 @@ class MaskReader {
   bool raise_walls();
   void mark_ends(const Selection& selection, int bit);
   void refuse_default_on_wall(const Selection& selection, std::string_view option) const;
+  Bits cornerless_cells();
   void restrict_step(int step);
   void compare_heights(int step, int64_t begin, int64_t size, int64_t shift);
   void close_streets();
@@ -50,7 +51,7 @@ class MaskReader {
   Band band_;
   Masks masks_;
   bool walls_ = false;
-  Buffer<uint8_t> named_;
+  Buffer<uint8_t> named_, cornerless_;
   Buffer<int32_t> widened_;
 };
 

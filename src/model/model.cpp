@@ -10,8 +10,6 @@
 namespace gridpaths {
 namespace {
 
-const RuleKind& kind_of(const Problem& problem) { return *rule_kinds()[static_cast<size_t>(problem.rule)]; }
-
 std::string cost_option(const Problem& problem) {
   return problem.metric == Metric::cost ? "--metric cost" : "--metric friction";
 }
@@ -29,9 +27,9 @@ void check_options(const Problem& problem) {
       refuse_usage(option, " has no meaning with --rule ", kind_of(problem).name, "; it needs --rule ", rules);
   };
   const bool open = problem.rule == Rule::open, arrows = problem.rule == Rule::arrows;
-  only_with(problem.slide, "--slide", open, "open");
+  only_with(problem.slide, "--slide", has_open_moves(problem), "open or numbers");
   only_with(problem.wall_chars.has_value(), "--wall-chars", open, "open");
-  only_with(problem.threshold.has_value(), "--threshold", open, "open");
+  only_with(problem.threshold.has_value(), "--threshold", has_open_moves(problem), "open or numbers");
   only_with(!problem.legend.empty(), "--legend", arrows, "arrows");
   only_with(problem.by.has_value(), "--by", problem.rule == Rule::downhill || problem.rule == Rule::uphill,
             "downhill or uphill");
@@ -53,13 +51,6 @@ void check_options(const Problem& problem) {
   check_moves(problem.moves, problem.slide, "--moves");
   refuse_repeats(problem.moves, "--moves");
   for (const Arrow& arrow : problem.legend) refuse_repeats(arrow.moves, "--legend");
-}
-
-ReadHints hints_for(const Problem& problem) {
-  ReadHints hints = has_costs(problem) ? ReadHints{.numbers = true} : kind_of(problem).hints(problem);
-  hints.header = problem.header;
-  hints.digits = problem.digits && hints.numbers;
-  return hints;
 }
 
 std::optional<uint64_t> longest_path_of(const Model& model) {
@@ -116,22 +107,25 @@ bool ends_settle_length(const Model& model, Lengths lengths) {
 
 Model::Model(const Grid& grid, const Problem& given, bool thorough, Job& running) : problem(given), job(running) {
   check_options(problem);
-  source = open_source(grid, hints_for(problem), job);
-  if (shape().kind == Shape::Kind::empty && (problem.rule != Rule::open || has_costs(problem))) {
+  source = open_source(grid, read_hints(problem), job);
+  if (shape().kind == Shape::Kind::empty && (rule_of(problem) != Rule::open || has_costs(problem))) {
     refuse_usage("--size gives cells without arrows or numbers, so it has no meaning with ",
-                 problem.rule != Rule::open ? join("--rule ", kind_of(problem).name) : cost_option(problem),
+                 !problem.values.empty()          ? "--values"
+                 : problem.rule != Rule::open     ? join("--rule ", kind_of(problem).name)
+                 : cost_option(problem),
                  "; give a file");
   }
-  rule = kind_of(problem).make({problem, *source, job, thorough, prefers_scaled(*this)});
-  numbering = {shape().rows, shape().cols, problem.one_based ? 1 : 0};
-  cut_corners = problem.cut_corners.value_or(!problem.shortest || problem.rule != Rule::open);
+  rule = make_rule({problem, *source, job, thorough, prefers_scaled(*this)});
+  numbering = {shape().rows, shape().cols, problem.one_based ? 1 : 0, shape().row_lengths};
+  cut_corners = problem.cut_corners.value_or(!problem.shortest || !has_open_moves(problem));
   keeps_values = has_costs(problem);
 
   walls = Selection(problem.walls, numbering, "--wall", *rule);
   starts = Selection(problem.starts, numbering, "--start", *rule);
   goals = Selection(problem.goals, numbering, "--goal", *rule);
   if (problem.starts.empty()) starts.cells = {{0, 0}};
-  if (problem.goals.empty()) goals.cells = {{shape().rows - 1, shape().cols - 1}};
+  if (problem.goals.empty())
+    goals.cells = {{shape().rows - 1, std::max<int64_t>(0, shape().length_of(shape().rows - 1) - 1)}};
   for (Selection* const selection : {&walls, &starts, &goals}) selection->find_extremes(*source, *rule, walls, job);
 
   for (const Cell via : problem.vias) vias.push_back(numbering.resolve(via, true, "--via"));

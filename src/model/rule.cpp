@@ -2,17 +2,82 @@
 
 #include <algorithm>
 #include <array>
+#include <set>
 
 #include "base/message.hpp"
+#include "base/text.hpp"
 #include "read/text/fields.hpp"
 
 namespace gridpaths {
 
-extern const RuleKind kOpenRule, kArrowsRule, kJumpRule, kDownhillRule, kUphillRule;
+extern const RuleKind kOpenRule, kArrowsRule, kJumpRule, kDownhillRule, kUphillRule, kNumbersRule;
+
+namespace {
+
+/// With --values, text holds characters, whatever the rule makes of their numbers.
+void expect_values(const Problem& problem, ReadHints& hints) {
+  if (problem.rule == Rule::arrows) refuse_usage("--values has no meaning with --rule arrows; use --legend");
+  if (problem.wall_chars) refuse_usage("--wall-chars has no meaning with --values; list each wall there, as in X=wall");
+  hints = {.alphabet = "0123456789", .header = hints.header, .ragged = hints.ragged, .skip = hints.skip};
+  std::set<char32_t> listed;
+  const auto add = [&](const CellValue& value) {
+    if (!listed.insert(value.character).second) return false;
+    hints.values.push_back(value);
+    hints.alphabet += encode_utf8(value.character);
+    return true;
+  };
+  for (const CellValue& value : problem.values) {
+    if (!add(value)) refuse_usage("--values: ", in_quotes(encode_utf8(value.character)), " has two entries");
+  }
+  if (problem.digits) add({'.'});
+  for (const Symbol& wall : named_symbols(problem.walls)) {
+    if (wall.character != 0) add({wall.character});
+  }
+  hints.spaces_may_be_cells = listed.contains(' ');
+}
+
+}  // namespace
 
 std::span<const RuleKind* const> rule_kinds() {
-  static constexpr std::array kKinds = {&kOpenRule, &kArrowsRule, &kJumpRule, &kDownhillRule, &kUphillRule};
+  static constexpr std::array kKinds = {&kOpenRule,     &kArrowsRule, &kJumpRule,
+                                        &kDownhillRule, &kUphillRule, &kNumbersRule};
   return kKinds;
+}
+
+Rule rule_of(const Problem& problem) {
+  return problem.rule == Rule::open && !problem.values.empty() ? Rule::numbers : problem.rule;
+}
+
+const RuleKind& kind_of(const Problem& problem) { return *rule_kinds()[static_cast<size_t>(rule_of(problem))]; }
+
+bool cells_are_numbers(const Problem& problem) { return has_costs(problem) || kind_of(problem).hints(problem).numbers; }
+
+ReadHints read_hints(const Problem& problem) {
+  ReadHints hints = has_costs(problem) ? ReadHints{.numbers = true} : kind_of(problem).hints(problem);
+  hints.header = problem.header;
+  hints.digits = problem.digits && hints.numbers;
+  hints.ragged = problem.ragged;
+  hints.skip = problem.skip;
+  if (!problem.values.empty()) expect_values(problem, hints);
+  return hints;
+}
+
+std::unique_ptr<CellRule> make_rule(const RuleInput& input) {
+  std::unique_ptr<CellRule> rule = kind_of(input.problem).make(input);
+  rule->infinity_is_wall = has_costs(input.problem);
+  rule->named_walls = named_symbols(input.problem.walls);
+  return rule;
+}
+
+Verdict CellRule::read(const Symbol& symbol) const {
+  if (symbol.is_no_data() || (infinity_is_wall && symbol.number == HUGE_VAL)) return {Verdict::Kind::wall};
+  const Verdict verdict = interpret(symbol);
+  // A cell that was stored as a float is named by the decimal that it was rounded from.
+  const auto names = [&](const Symbol& named) {
+    return named == symbol || (named.is_number() && symbol == Symbol::of_number(static_cast<float>(named.number)));
+  };
+  const bool excused = verdict.kind == Verdict::Kind::invalid && std::ranges::any_of(named_walls, names);
+  return excused ? Verdict{Verdict::Kind::wall} : verdict;
 }
 
 void CellRule::use_moves(const Problem& problem, const std::vector<Move>& defaults) {
@@ -54,6 +119,14 @@ Symbol named_symbol(std::string_view text) {
   const std::optional<Symbol> symbol = parse_field(text, ' ');
   if (!symbol) refuse_usage("value: takes a number or one character, not ", in_quotes(text));
   return *symbol;
+}
+
+std::vector<Symbol> named_symbols(const std::vector<Cells>& list) {
+  std::vector<Symbol> symbols;
+  for (const Cells& cells : list) {
+    if (cells.kind == Cells::Kind::value) symbols.push_back(named_symbol(cells.text));
+  }
+  return symbols;
 }
 
 }  // namespace gridpaths

@@ -34,8 +34,8 @@ class CellRule {
   CellRule& operator=(const CellRule&) = delete;
   virtual ~CellRule() = default;
 
-  /// Never called for no data, which is a wall.
-  [[nodiscard]] virtual Verdict read(const Symbol& symbol) const = 0;
+  /// No data is a wall, and so are an infinite cost and a symbol that has no meaning but is named by --wall.
+  [[nodiscard]] Verdict read(const Symbol& symbol) const;
   /// Ends a sentence that starts with an invalid symbol.
   [[nodiscard]] virtual std::string complaint() const {
     return "is not a number; correct it, or write nan for no data";
@@ -49,8 +49,12 @@ class CellRule {
   bool scaled = false;             ///< a step goes as many times as far as its cell says
   int descent = 0;                 ///< 1 if steps must go lower, -1 if higher
   bool sampled = false;            ///< it may throw Unforeseen
+  bool infinity_is_wall = false;
+  std::vector<Symbol> named_walls;
 
  protected:
+  /// What read() says of any other symbol.
+  [[nodiscard]] virtual Verdict interpret(const Symbol& symbol) const = 0;
   /// A step for each of the problem's moves, or of `defaults`.
   void use_moves(const Problem& problem, const std::vector<Move>& defaults);
 };
@@ -75,12 +79,28 @@ struct RuleKind {
 /// In the order of Rule.
 std::span<const RuleKind* const> rule_kinds();
 
-/// Whether the cells are what the metric charges.
+/// The problem's rule, but `numbers` where --values implies it.
+Rule rule_of(const Problem& problem);
+const RuleKind& kind_of(const Problem& problem);
+
+/// Whether only walls bar a move, as under `open` and `numbers`.
+inline bool has_open_moves(const Problem& problem) {
+  return problem.rule == Rule::open || problem.rule == Rule::numbers;
+}
+/// Whether the metric takes the cells as costs.
 inline bool has_costs(const Problem& problem) {
   return problem.metric == Metric::cost || problem.metric == Metric::friction;
 }
+/// Whether the options make every free cell a number, rather than a character.
+bool cells_are_numbers(const Problem& problem);
+
+/// How the problem wants its grid read. Refuses --values where it contradicts other options.
+ReadHints read_hints(const Problem& problem);
+std::unique_ptr<CellRule> make_rule(const RuleInput& input);
 
 /// What `value:TEXT` names.
 Symbol named_symbol(std::string_view text);
+/// What the entries `value:` of a list name.
+std::vector<Symbol> named_symbols(const std::vector<Cells>& list);
 
 }  // namespace gridpaths

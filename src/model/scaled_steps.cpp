@@ -18,7 +18,7 @@ void store_reach(const Band& band, int32_t* reach) {
     }
     for (int64_t col = 0; col < cols; ++col) {
       if (const Symbol symbol = band.at(row, col); symbol.is_number())
-        reach[col] = static_cast<int32_t>(std::min<long double>(symbol.number, INT32_MAX));
+        reach[col] = static_cast<int32_t>(symbol.number.whole_within(0, INT32_MAX).value_or(INT32_MAX));
     }
   }
 }

@@ -14,12 +14,13 @@ bool mark_where(const T* cells, int64_t size, uint8_t* plane, uint8_t bit, Match
   uint8_t any = 0;
   for (int64_t i = 0; i < size; ++i) {
     const uint8_t found = matches(cells[i]) ? bit : 0;
-    plane[i] |= found, any |= found;
+    plane[i] |= found;
+    any |= found;
   }
   return any != 0;
 }
 
-bool mark_symbol(const Band& band, Symbol symbol, bool single_precision, uint8_t* plane, uint8_t bit) {
+bool mark_symbol(const Band& band, Symbol symbol, uint8_t* plane, uint8_t bit) {
   const int64_t size = band.rows * band.cols;
   if (band.has_bytes()) {
     bool any = false;
@@ -33,22 +34,21 @@ bool mark_symbol(const Band& band, Symbol symbol, bool single_precision, uint8_t
     return any;
   }
   if (band.type == Band::Type::whole) {
-    const bool whole = symbol.is_number() && symbol.number >= Band::kLeastWhole && symbol.number <= INT32_MAX &&
-                       symbol.number == std::floor(symbol.number);
-    if (symbol.is_number() && !whole) return false;
-    const int32_t code =
-        whole ? static_cast<int32_t>(symbol.number) : Band::kNoData + static_cast<int32_t>(symbol.character);
-    return mark_where(band.cells<int32_t>(), size, plane, bit, [=](int32_t cell) { return cell == code; });
+    int32_t code = 0;
+    return Band::store(symbol, code) &&
+           mark_where(band.cells<int32_t>(), size, plane, bit, [=](int32_t cell) { return cell == code; });
   }
-  if (symbol.character != 0) return false;
-  const auto mark_reals = [&]<class Real>(Real value) {
+  const auto same = [](double a, double b) { return a == b || (std::isnan(a) && std::isnan(b)); };
+  if (band.type == Band::Type::wide) {
+    Real code;
+    Band::store(symbol, code);
     return mark_where(band.cells<Real>(), size, plane, bit,
-                      [=](Real cell) { return cell == value || (std::isnan(cell) && std::isnan(value)); });
-  };
-  if (band.type == Band::Type::wide) return mark_reals(symbol.number);
-  if (single_precision) return mark_reals(static_cast<double>(static_cast<float>(symbol.number)));
-  return (symbol.is_no_data() || static_cast<double>(symbol.number) == symbol.number) &&
-         mark_reals(static_cast<double>(symbol.number));
+                      [=](Real cell) { return same(cell.rounded, code.rounded) && cell.rest == code.rest; });
+  }
+  if (band.single_precision) symbol.number = static_cast<float>(symbol.number);
+  double code = 0;
+  return Band::store(symbol, code) &&
+         mark_where(band.cells<double>(), size, plane, bit, [=](double cell) { return same(cell, code); });
 }
 
 }  // namespace
@@ -57,7 +57,8 @@ Cell Numbering::resolve(Cell given, bool from_end, std::string_view option) cons
   const auto index = [&](int64_t number, int64_t size) {
     return number < 0 && from_end ? size + number : number < 0 ? -1 : number - base;
   };
-  const Cell cell{index(given.row, rows), index(given.col, cols)};
+  const int64_t row = index(given.row, rows);
+  const Cell cell{row, index(given.col, row_lengths && row >= 0 && row < rows ? (*row_lengths)[row] : cols)};
   if (cell.row >= 0 && cell.row < rows && cell.col >= 0 && cell.col < cols) return cell;
   refuse_input(
       option, ": ", given.row, ',', given.col, " is outside the grid, whose cells run from ", text({}), " to ",
@@ -84,8 +85,9 @@ Selection::Selection(const std::vector<Cells>& named, const Numbering& numbering
             numbering.resolve({some.at.row, numbering.base}, from_end, join(option_, " row:", some.at.row)).row);
         break;
       case Cells::Kind::col:
-        cols.push_back(
-            numbering.resolve({numbering.base, some.at.col}, from_end, join(option_, " col:", some.at.col)).col);
+        cols.push_back(Numbering{numbering.rows, numbering.cols, numbering.base}
+                           .resolve({numbering.base, some.at.col}, from_end, join(option_, " col:", some.at.col))
+                           .col);
         break;
       case Cells::Kind::highest:
         highest_ = true;
@@ -97,11 +99,14 @@ Selection::Selection(const std::vector<Cells>& named, const Numbering& numbering
         Value& value = values_.emplace_back();
         value.symbol = named_symbol(some.text);
         value.either_case = is_letter(value.symbol.character) && rule.ignores_case(value.symbol.character);
+        value.is_character = value.symbol.character != 0 || some.text.size() == 1;
         value.name = "value:" + some.text;
       }
     }
   }
-  sort_distinct(cells), sort_distinct(rows), sort_distinct(cols);
+  sort_distinct(cells);
+  sort_distinct(rows);
+  sort_distinct(cols);
 }
 
 void Selection::find_extremes(Source& source, const CellRule& rule, const Selection& walls, Job& job) {
@@ -110,10 +115,11 @@ void Selection::find_extremes(Source& source, const CellRule& rule, const Select
     all = true;
     return;
   }
-  long double high = -HUGE_VALL, low = HUGE_VALL;
+  Real high = -HUGE_VAL, low = HUGE_VAL;
   Buffer<uint8_t> walled;
   for_each_band(source, source.shape().rows, job, [&](const Band& band) {
-    walled.clear(), walled.extend(band.rows * band.cols);
+    walled.clear();
+    walled.extend(band.rows * band.cols);
     walls.mark(band, walled.data(), 1);
     double above = -HUGE_VAL, below = HUGE_VAL;  // a quick test that most cells fail
     for (int64_t row = 0, cell = 0; row < band.rows; ++row) {
@@ -126,9 +132,10 @@ void Selection::find_extremes(Source& source, const CellRule& rule, const Select
         }
         const Symbol symbol = band.at(row, col);
         if (!symbol.is_number() || walled[cell] != 0 || rule.read(symbol).kind != Verdict::Kind::free) continue;
-        high = std::max(high, symbol.number), low = std::min(low, symbol.number);
-        above = std::max(above, static_cast<double>(symbol.number)),
-        below = std::min(below, static_cast<double>(symbol.number));
+        high = std::max(high, symbol.number);
+        low = std::min(low, symbol.number);
+        above = std::max(above, symbol.number.rounded);
+        below = std::min(below, symbol.number.rounded);
       }
     }
   });
@@ -159,9 +166,9 @@ void Selection::mark(const Band& band, uint8_t* plane, uint8_t bit) const {
     plane[(cell->row - band.first) * band.cols + cell->col] |= bit;
   }
   for (const Value& value : values_) {
-    if (mark_symbol(band, value.symbol, band.single_precision, plane, bit)) value.matched = true;
-    if (value.either_case && mark_symbol(band, {value.symbol.character ^ 0x20}, false, plane, bit))
+    if (mark_symbol(value.is_character && band.written ? *band.written : band, value.symbol, plane, bit))
       value.matched = true;
+    if (value.either_case && mark_symbol(band, {value.symbol.character ^ 0x20}, plane, bit)) value.matched = true;
   }
 }
 

@@ -15,6 +15,7 @@ struct Numbering {
   int64_t rows = 0, cols = 0;
   int64_t base = 0;
   Cell origin;  ///< where the grid lies in a larger one that it was cropped from
+  RowLengths row_lengths;  ///< a negative column counts from the end of its own row
 
   /// From the user's numbers; refuses a cell outside the grid in the name of `option`.
   [[nodiscard]] Cell resolve(Cell given, bool from_end, std::string_view option) const;
@@ -61,6 +62,7 @@ class Selection {
   struct Value {
     Symbol symbol;
     bool either_case = false;
+    bool is_character = false;  ///< it names cells as they are written, before --values
     std::string name;
     mutable std::atomic<bool> matched = false;
   };

@@ -12,9 +12,8 @@ namespace {
 bool can_smooth(const Model& model) {
   const Problem& problem = model.problem;
   const auto is_step = [](Move move) { return std::abs(move.down) <= 1 && std::abs(move.right) <= 1; };
-  return problem.rule == Rule::open && problem.metric != Metric::cost &&
-         std::ranges::all_of(model.rule->moves, is_step) && !restricts(problem.turns) && model.vias.empty() &&
-         model.closed.empty() && !problem.length;
+  return has_open_moves(problem) && problem.metric != Metric::cost && std::ranges::all_of(model.rule->moves, is_step) &&
+         !restricts(problem.turns) && model.vias.empty() && model.closed.empty() && !problem.length;
 }
 
 }  // namespace

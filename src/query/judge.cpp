@@ -49,12 +49,12 @@ std::vector<Grid> street_plans(std::string_view text) {
                    ": expected two numbers, w and h, but found ", words.size());
     if (words[0] == "0" && words[1] == "0") break;
     const auto side = [&](size_t column) {
-      const long double value = parse_real(words[column]).value_or(0);
-      if (!(value >= 1 && value <= 0x1p62L) || value != std::floor(value)) {
+      const std::optional<int64_t> value = parse_real(words[column]).value_or(0).whole_within(1, int64_t{1} << 62);
+      if (!value) {
         refuse_input("line ", line, ", column ", column + 1, ": ", in_quotes(words[column]),
                      " is not a whole number from 1 to 2^62");
       }
-      return static_cast<int64_t>(value);
+      return *value;
     };
     const int64_t width = side(0);
     grids.push_back(Grid::empty(side(1), width));

@@ -29,7 +29,8 @@ auto value_of(Half stored) {
 class ArraySource : public Source {
  public:
   ArraySource(Array array, Shape shape) : Source(std::move(shape)), array_(std::move(array)) {
-    shape_.rows = array_.rows, shape_.cols = array_.cols;
+    shape_.rows = array_.rows;
+    shape_.cols = array_.cols;
   }
 
   void decode(Band& band) const override {
@@ -131,7 +132,7 @@ class ArraySource : public Source {
   void numbers(Band& band) const {
     using Value = decltype(value_of(Stored{}));
     using Limits = std::numeric_limits<Value>;
-    const long double missing = array_.no_data.value_or(NAN);
+    const auto missing = array_.no_data.value_or(NAN);
     const bool has_missing = (missing >= Limits::lowest() && missing <= Limits::max() &&
                               (!Limits::is_integer || missing == std::floor(missing))) ||
                              (Limits::has_infinity && std::isinf(missing));
@@ -155,7 +156,7 @@ class ArraySource : public Source {
       if (copy_as(Band::Type::real, kBlank, within(-(int64_t{1} << 53), int64_t{1} << 53))) return;
     }
     if constexpr (Limits::digits > std::numeric_limits<double>::digits) {
-      copy_as(Band::Type::wide, static_cast<long double>(kBlank), always);
+      copy_as(Band::Type::wide, Real(kBlank), always);
     } else if constexpr (!Limits::is_integer) {
       copy_as(Band::Type::real, kBlank, always);
     }
@@ -168,7 +169,7 @@ class ArraySource : public Source {
 
 std::optional<Array::Type> number_type(char kind, size_t bytes) {
   using Type = Array::Type;
-  if (kind == 'f' && bytes == sizeof(long double)) return Type::f80;
+  if (kind == 'f' && bytes == sizeof(long double) && bytes > sizeof(double)) return Type::f80;
   if (!std::has_single_bit(bytes) || bytes > 8) return std::nullopt;
   const int size = std::countr_zero(bytes);
   if (kind == 'u') return std::array{Type::u8, Type::u16, Type::u32, Type::u64}[size];

@@ -54,7 +54,9 @@ size_t Bytes::receive(char* out, size_t size, Job& job) {
     const ssize_t got = ::read(descriptor_, out, size);
     if (got < 0 && errno != EINTR && errno != EAGAIN) refuse_read(name_);
     ended_ = got == 0;
-    if (got > 0) return size_ += got, got;
+    if (got <= 0) continue;
+    size_ += got;
+    return got;
   }
   return 0;
 }
@@ -66,11 +68,13 @@ void Bytes::keep_up_to(uint64_t size, Job& job) {
       kept_.emplace_back(kept_.empty() ? 0 : kKeptBlock).clear();
     }
     Buffer<char>& block = kept_.back();
-    const size_t had = block.size(),
-                 piece = std::min<uint64_t>({size - size_, kKeptBlock - had, std::max<size_t>(size_, 1 << 12)});
+    const size_t had = block.size();
+    const size_t piece = std::min<uint64_t>({size - size_, kKeptBlock - had, std::max<uint64_t>(size_, 1 << 12)});
     // Growing by steps beyond this costs more than a whole block.
-    if (constexpr size_t kSmall = 1 << 16; had + piece > kSmall) block.resize(kKeptBlock);
-    block.resize(had + piece);
+    constexpr size_t kSmall = 1 << 16;
+    block.resize(had + piece > kSmall ? kKeptBlock : had + piece);
+    // A stop may end the wait for more, so the block never counts bytes that have not come.
+    block.resize(had);
     block.resize(had + receive(block.data() + had, piece, job));
     kept_size_ = size_;
   }
@@ -107,15 +111,16 @@ size_t Bytes::read(uint64_t offset, char* out, size_t size, Job& job) {
       ahead_ = {ahead_storage_.data(), receive(ahead_storage_.data(), kReadAhead, job)};
     }
     const size_t copied = ahead_.copy(out + done, size - done);
-    done += copied, ahead_.remove_prefix(copied);
+    done += copied;
+    ahead_.remove_prefix(copied);
   }
   return done;
 }
 
-std::string Bytes::head(size_t size, Job& job) {
-  if (!seekable_ && !streaming_) keep_up_to(size, job);
-  std::string text(std::min<uint64_t>(size, size_), '\0');
-  text.resize(read(0, text.data(), text.size(), job));
+std::string Bytes::part(uint64_t offset, size_t size, Job& job) {
+  if (!seekable_ && !streaming_) keep_up_to(offset + size, job);
+  std::string text(std::min<uint64_t>(size, size_ - std::min(offset, size_)), '\0');
+  text.resize(read(offset, text.data(), text.size(), job));
   return text;
 }
 

@@ -25,8 +25,8 @@ class Bytes {
 
   /// Returns less than `size` only at the end.
   size_t read(uint64_t offset, char* out, size_t size, Job& job);
-  /// Up to `size` bytes from the start.
-  std::string head(size_t size, Job& job);
+  /// Up to `size` bytes from `offset`.
+  std::string part(uint64_t offset, size_t size, Job& job);
   /// Everything, if it fits the memory limit.
   Buffer<char> all(Job& job);
 
@@ -36,7 +36,10 @@ class Bytes {
   uint64_t size(Job& job);
   /// Whether `path` leads to this very file.
   [[nodiscard]] bool is_file(const std::string& path) const;
-  void stream() { streaming_ = true; }
+  /// Only a pipe that is still open changes, so other inputs may be shared between threads.
+  void stream() {
+    if (!ended_) streaming_ = true;
+  }
 
  private:
   size_t receive(char* out, size_t size, Job& job);

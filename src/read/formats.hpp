@@ -9,14 +9,25 @@
 
 namespace gridpaths {
 
+/// The bytes of a file, and where its grid starts: after any byte-order mark, and the lines of --skip.
+struct Input {
+  std::shared_ptr<Bytes> bytes;
+  uint64_t offset = 0;
+  int64_t line = 1;
+};
+
 struct Format {
-  /// Whether a file that starts with `head`, after any byte-order mark, is of this format.
+  /// Whether a file that starts with `head` is of this format.
   bool (*claims)(std::string_view head);
-  std::unique_ptr<Source> (*open)(const std::shared_ptr<Bytes>& bytes, const ReadHints& hints, Job& job);
+  std::unique_ptr<Source> (*open)(const Input& input, const ReadHints& hints, Job& job);
+  bool has_lines = false;  ///< whether --skip applies
 };
 
 /// The cells of an array, which must have some. `shape` gives all but the size.
 std::unique_ptr<Source> array_source(Array array, Shape shape);
+
+/// The cells of `written`, with these numbers in the place of their characters.
+std::unique_ptr<Source> valued_source(std::unique_ptr<Source> written, const std::vector<CellValue>& values);
 
 /// An array of these cells, row by row, that owns them.
 template <class T>

@@ -1,7 +1,6 @@
 #include "read/scenarios.hpp"
 
 #include <array>
-#include <cmath>
 
 #include "base/message.hpp"
 #include "base/text.hpp"
@@ -22,10 +21,9 @@ std::vector<Query> parse_scenarios(std::string_view text, int64_t rows, int64_t 
     }
     for (size_t i = 0; i < numbers.size(); ++i) {
       const std::string_view word = words[words.size() - 7 + i];
-      const long double value = parse_real(word).value_or(-1);
-      if (!(value >= 0 && value < 0x1p62L) || value != std::floor(value))
-        refuse_line(in_quotes(word), " is not a whole number from 0 up");
-      numbers[i] = static_cast<int64_t>(value);
+      const std::optional<int64_t> value = parse_real(word).value_or(-1).whole_within(0, int64_t{1} << 62);
+      if (!value) refuse_line(in_quotes(word), " is not a whole number from 0 up");
+      numbers[i] = value.value_or(0);
     }
     const auto [width, height, start_x, start_y, goal_x, goal_y] = numbers;
     if (width != cols || height != rows)

@@ -12,23 +12,25 @@
 
 #include "base/buffer.hpp"
 #include "base/job.hpp"
+#include "base/real.hpp"
 #include "gridpaths/grid.hpp"
+#include "gridpaths/problem.hpp"
 
 namespace gridpaths {
 
 /// What a cell says: a character, or a number, which is NaN for no data. Digits are numbers.
 struct Symbol {
   char32_t character = 0;
-  long double number = 0;
+  Real number;
 
   static Symbol of_character(char32_t c) {
     return c >= '0' && c <= '9' ? of_number(c - '0') : Symbol{c == 0 ? U'\uFFFD' : c};
   }
-  static Symbol of_number(long double number) { return {0, number}; }
-  static Symbol no_data() { return of_number(std::numeric_limits<long double>::quiet_NaN()); }
+  static Symbol of_number(Real number) { return {0, number}; }
+  static Symbol no_data() { return of_number(std::numeric_limits<double>::quiet_NaN()); }
 
-  [[nodiscard]] bool is_number() const { return character == 0 && !std::isnan(number); }
-  [[nodiscard]] bool is_no_data() const { return character == 0 && std::isnan(number); }
+  [[nodiscard]] bool is_number() const { return character == 0 && !std::isnan(number.rounded); }
+  [[nodiscard]] bool is_no_data() const { return character == 0 && std::isnan(number.rounded); }
   [[nodiscard]] std::string text() const;
   friend bool operator==(const Symbol&, const Symbol&) = default;
 };
@@ -40,7 +42,7 @@ struct Band {
     byte,   ///< a number a byte
     whole,  ///< int32_t: numbers from kLeastWhole up; below that, characters and no data
     real,   ///< double
-    wide,   ///< long double, for whole numbers past 2^53
+    wide,   ///< Real, for whole numbers past 2^53; a character is NaN, with its code as the rest
   };
   static constexpr int32_t kNoData = INT32_MIN;  ///< plus a character, for that character
   static constexpr int32_t kLeastWhole = kNoData + 0x110000;
@@ -51,6 +53,8 @@ struct Band {
   bool single_precision = false;          ///< `real` cells were stored as float
   std::vector<const uint8_t*> byte_rows;  ///< of `ascii` and `byte` cells
   Buffer<std::byte> storage;              ///< the rows of any other type, end to end
+  /// Under --values: the same cells as the input has them, before their characters became numbers.
+  std::unique_ptr<Band> written;
 
   Buffer<char> text;  ///< of a text source, before it is decoded
   std::vector<std::string_view> lines;
@@ -72,6 +76,12 @@ struct Band {
     return reinterpret_cast<T*>(storage.data());
   }
 
+  // Each stores a symbol in a cell of the type `byte`, `whole`, `real` or `wide`, and returns whether it fits.
+  static bool store(const Symbol& symbol, uint8_t& cell);
+  static bool store(const Symbol& symbol, int32_t& cell);
+  static bool store(const Symbol& symbol, double& cell);
+  static bool store(const Symbol& symbol, Real& cell);
+
   /// A cell of a wider type, if it is a whole number below 256; otherwise -1.
   [[nodiscard]] int as_byte(int64_t index) const {
     const double value = type == Type::whole  ? cells<int32_t>()[index]
@@ -85,14 +95,21 @@ struct Band {
   [[nodiscard]] std::string where(int64_t row, int64_t col) const;
 };
 
+struct Georeference;
+
+/// How many cells each row of a ragged grid has. It is null if the grid was not read as ragged.
+using RowLengths = std::shared_ptr<const std::vector<int64_t>>;
+
 /// What is known of a grid before its cells are read.
 struct Shape {
   enum class Kind { empty, text, array, map, raster, image };
 
   int64_t rows = 0, cols = 0;
   Kind kind = Kind::text;
-  std::string place;  ///< the header lines that put an ESRI grid on the map
+  std::shared_ptr<const Georeference> georeference;  ///< where a raster lies on the map, if it says
+  RowLengths row_lengths;                            ///< past a row's end there is no data
 
+  [[nodiscard]] int64_t length_of(int64_t row) const { return row_lengths ? (*row_lengths)[row] : cols; }
   [[nodiscard]] double cells() const { return static_cast<double>(rows) * static_cast<double>(cols); }
 };
 
@@ -104,6 +121,10 @@ struct ReadHints {
   std::optional<bool> header;
   bool digits = false;
   bool clear_is_white = false;  ///< in an image; otherwise a transparent pixel has no data
+  bool spaces_may_be_cells = false;
+  bool ragged = false;
+  uint64_t skip = 0;  ///< lines
+  std::vector<CellValue> values;
 };
 
 class Source {

@@ -10,6 +10,7 @@
 #include "words/linear.hpp"
 #include "words/moves.hpp"
 #include "words/numbers.hpp"
+#include "words/values.hpp"
 #include "write/cell_values.hpp"
 
 namespace gridpaths {
@@ -48,9 +49,9 @@ std::vector<Text> names_up_to() {
 std::vector<Text> metric_names() { return {"length", "moves", "cost"}; }
 
 long double parse_level(Text text) {
-  const std::optional<long double> real = parse_real(trim(text));
+  const std::optional<Real> real = parse_real(trim(text));
   if (text.find("..") != Text::npos) refuse_usage(in_quotes(text), " is a range; give one number");
-  return real && std::isfinite(*real) ? *real : static_cast<long double>(parse_signed(text));
+  return static_cast<long double>(real && std::isfinite(real->rounded) ? *real : parse_signed(text));
 }
 
 Grid parse_size(Text text) {
@@ -161,9 +162,13 @@ constexpr std::array kOptions = std::to_array<Option>({
   {"rule", "RULE", kOne, kGrids, "Grid", "what the cells say (default: open)", [](Request& r, Text v) { r.problem.rule = one_of<Rule>(v, rule_names()); }, rule_names},
   {"wall-chars", "CHARS", kOne, kGrids, "Grid", "these characters are walls, and all others free", [](Request& r, Text v) { r.problem.wall_chars = v; }},
   {"threshold", "T", kOne, kGrids, "Grid", "cells below T are walls; 8-bit images run from 0 to 255", [](Request& r, Text v) { r.problem.threshold = parse_level(v); }},
+  {"values", "VALUES", kMany, kGrids, "Grid", "the numbers that characters stand for, such as \"S=0 X=wall a..z=0..25\"",
+   [](Request& r, Text v) { std::ranges::copy(parse_values(v), std::back_inserter(r.problem.values)); }},
   {"legend", "LEGEND", kOne, kGrids, "Grid", "what arrows mean, such as \".=S ^=SW,SE\"", [](Request& r, Text v) { r.problem.legend = parse_legend(v); }},
   {"by", "D", kOne, kGrids, "Grid", "heights change by exactly D", [](Request& r, Text v) { r.problem.by = parse_level(v); }},
   {"digits", "", kFlag, kGrids, "Grid", "each digit is a cell, and . a wall", [](Request& r, Text) { r.problem.digits = true; }},
+  {"ragged", "", kFlag, kGrids, "Grid", "rows may differ in length", [](Request& r, Text) { r.problem.ragged = true; }},
+  {"skip", "N", kOne, kGrids, "Grid", "the first N lines are not the grid", [](Request& r, Text v) { r.problem.skip = parse_unsigned(v); }},
   {"header", "", kFlag, kGrids, "Grid", "the first line is a size line", [](Request& r, Text) { set_either(r.problem.header, true, "--no-header"); }},
   {"no-header", "", kFlag, kGrids, "Grid", "the first line is a row", [](Request& r, Text) { set_either(r.problem.header, false, "--header"); }},
 

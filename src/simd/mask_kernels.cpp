@@ -68,6 +68,10 @@ template <class Height>
 HWY_INLINE bool differ_by(Height high, Height low, const Descent<Height>& descent) {
   if constexpr (std::is_integral_v<Height>) {
     return static_cast<uint32_t>(high) - static_cast<uint32_t>(low) == static_cast<uint32_t>(descent.by);
+  } else if constexpr (std::is_same_v<Height, Real>) {
+    const std::optional<Int128> upper = high.whole(), lower = low.whole();
+    if (upper && lower) return *upper - *lower == descent.by.whole();
+    return differ_by<double>(high.rounded, low.rounded, {nullptr, nullptr, descent.by.rounded, descent.rounding});
   } else {
     // Decimals were rounded when read, so 0.3 - 0.2 must pass for 0.1. Whole numbers were not.
     const bool whole = high == std::floor(high) && low == std::floor(low);
@@ -140,7 +144,7 @@ void pack(Bits cells, int64_t begin, int64_t end, uint16_t* out) {
 }  // namespace
 
 constexpr MaskKernels kMaskKernels{
-    translate, require, mark, {require_descent<int32_t>, require_descent<double>, require_descent<long double>},
+    translate, require, mark, {require_descent<int32_t>, require_descent<double>, require_descent<Real>},
     transpose, pack};
 
 }  // namespace gridpaths::HWY_NAMESPACE

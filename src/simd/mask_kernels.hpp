@@ -8,6 +8,7 @@
 #include <tuple>
 
 #include "base/isa.hpp"
+#include "base/real.hpp"
 
 namespace gridpaths {
 
@@ -56,7 +57,7 @@ struct MaskKernels {
   void (*require)(uint8_t* plane, uint8_t bits, Bits other, bool wanted, size_t size);
   /// Sets `bit` of each cell where `other` is set.
   void (*mark)(uint8_t* plane, uint8_t bit, Bits other, size_t size);
-  std::tuple<RequireDescent<int32_t>, RequireDescent<double>, RequireDescent<long double>> require_descent;
+  std::tuple<RequireDescent<int32_t>, RequireDescent<double>, RequireDescent<Real>> require_descent;
   /// Writes 64 words, one for each column of the parallelogram, with a bit for each lane.
   void (*transpose)(const Skew& skew, uint16_t* out);
 

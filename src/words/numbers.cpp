@@ -119,9 +119,9 @@ uint64_t parse_bytes(std::string_view text) {
   if (binary) lower.pop_back();
   const size_t prefix = lower.empty() ? 0 : std::string_view("kmgt").find(lower.back()) + 1;
   if (prefix != 0) lower.pop_back();
-  const std::optional<long double> real = parse_real(trim(lower));
-  const long double bytes = (real ? *real : parse_unsigned(lower)) * std::pow(binary ? 1024.0L : 1000.0L, prefix);
-  if (!(bytes >= 1 && bytes < 0x1p64L)) refuse_usage(in_quotes(text), " is not a size; write it like 500MB or 2GiB");
+  const std::optional<Real> real = parse_real(trim(lower));
+  const double bytes = (real ? *real : parse_unsigned(lower)).rounded * std::pow(binary ? 1024.0 : 1000.0, prefix);
+  if (!(bytes >= 1 && bytes < 0x1p64)) refuse_usage(in_quotes(text), " is not a size; write it like 500MB or 2GiB");
   return static_cast<uint64_t>(bytes);
 }
 

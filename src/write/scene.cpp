@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "base/message.hpp"
+#include "read/georeference.hpp"
 #include "write/cell_values.hpp"
 
 namespace gridpaths {
@@ -54,18 +55,19 @@ void Scene::read_grid(const Model& model, const Figure& figure) {
   list(model.starts, graph.layout.start(), starts), list(model.goals, graph.layout.goal(), goals);
 
   const Shape::Kind kind = model.shape().kind;
-  const bool open = figure.problem.rule == Rule::open && !has_costs(figure.problem);
+  const bool open = rule_of(figure.problem) == Rule::open && !has_costs(figure.problem);
   if (kind == Shape::Kind::image && open && figure.problem.threshold) keep_lettering(model);
   if (std::max(rows, cols) > kLongestLabelledSide || kind == Shape::Kind::empty) return;
 
   for_each_band(*model.source, rows, model.job, [&](const Band& band) {
     for (int64_t cell = 0; cell < band.rows * cols; ++cell) {
-      const Symbol symbol = band.at(cell / cols, cell % cols);
+      const Symbol symbol = (band.written ? *band.written : band).at(cell / cols, cell % cols);
       const bool plain = symbol.is_no_data() || shades[labels.size()] == kWall ||
                          (open && (symbol.character == 0 || symbol.character == '.'));
-      labels.push_back(plain                           ? ""
-                       : band.type == Band::Type::real ? rounded_text(static_cast<double>(symbol.number), 6)
-                                                       : symbol.text());
+      labels.push_back(plain ? ""
+                       : band.type == Band::Type::real && symbol.is_number()
+                           ? rounded_text(static_cast<double>(symbol.number), 6)
+                           : symbol.text());
       arrows.emplace_back();
       if (figure.problem.rule != Rule::arrows || plain) continue;
       for (size_t step = 0; step < model.rule->steps.size(); ++step) {
@@ -118,7 +120,8 @@ void Scene::shade(const Table& table, Job& job) {
 
 std::string place_of(const Figure& figure, Job& job) {
   const Problem problem = as_posed(figure);
-  return Model(figure.grid, problem, false, job).shape().place;
+  const auto georeference = Model(figure.grid, problem, false, job).shape().georeference;
+  return georeference ? georeference->esri_header : "";
 }
 
 }  // namespace gridpaths

@@ -22,9 +22,7 @@ Scale::Scale(const Graph& graph, const Weights& weights, double precision) {
   } else if (weights.metric == Metric::cost) {
     // In bits. A decimal is far from the number that it stands for only if that is a subnormal float.
     const double rounding = weights.lowest < FLT_MIN ? 1 : 1e-6;
-    const auto bits_of = [&](long double cost) {
-      return static_cast<double>(std::log2(cost)) - weights.least_tens * std::log2(10.0);
-    };
+    const auto bits_of = [&](double cost) { return std::log2(cost) - weights.least_tens * std::log2(10.0); };
     mpz_ui_pow_ui(unit.get_mpz_t(), 10, -weights.least_tens);
     least_bits = static_cast<int>(std::max(0.0, bits_of(std::min(weights.lowest, weights.highest)) - rounding));
     most_bits = static_cast<int>(bits_of(weights.highest) + rounding) + 1;

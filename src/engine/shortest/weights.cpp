@@ -13,8 +13,8 @@ namespace gridpaths {
 namespace {
 
 /// The shortest decimal that reads back as `real`.
-template <class Real>
-std::pair<uint64_t, int> decimal_of(Real real) {
+template <class Float>
+std::pair<uint64_t, int> decimal_of(Float real) {
   std::array<char, 48> text{};
   const char* const end =
       std::to_chars(text.data(), text.data() + text.size() - 1, real, std::chars_format::scientific).ptr;
@@ -66,24 +66,24 @@ bool Weights::take_whole_costs(const Band& band) {
   }
   if (least < 1 || (ascii && most > 9))
     return std::fill_n(&digits[band.first * band.cols], band.rows * band.cols, 0), false;
-  lowest = std::min<long double>(lowest, least), highest = std::max<long double>(highest, most);
+  lowest = std::min<double>(lowest, least), highest = std::max<double>(highest, most);
   return true;
 }
 
-void Weights::take_cost(const Band& band, int64_t row, int64_t col, std::optional<long double> threshold) {
+void Weights::take_cost(const Band& band, int64_t row, int64_t col, std::optional<Real> threshold) {
   const Symbol symbol = band.at(row, col);
-  if (!symbol.is_number() || (threshold && symbol.number < *threshold)) return;
-  if (!(symbol.number > 0) || std::isinf(symbol.number)) {
+  if (!symbol.is_number() || symbol.number == HUGE_VAL || (threshold && symbol.number < *threshold)) return;
+  if (!(symbol.number > 0)) {
     refuse_input(
         band.where(row, col), ": ", symbol.text(),
         " is no cost: --metric cost needs positive numbers; to wall such cells off, use --wall value:", symbol.text());
   }
-  lowest = std::min(lowest, symbol.number), highest = std::max(highest, symbol.number);
+  lowest = std::min(lowest, symbol.number.rounded), highest = std::max(highest, symbol.number.rounded);
   const int64_t cell = (band.first + row) * band.cols + col;
   const auto real = static_cast<double>(symbol.number);
-  if (band.type != Band::Type::real && symbol.number < 0x1p64L &&
-      (band.type != Band::Type::wide || symbol.number == std::floor(symbol.number))) {
-    digits[cell] = real < 0x1p53 ? static_cast<int64_t>(real) : static_cast<uint64_t>(symbol.number);
+  if (band.type != Band::Type::real && symbol.number < 0x1p64 &&
+      (band.type != Band::Type::wide || symbol.number.is_whole())) {
+    digits[cell] = real < 0x1p53 ? static_cast<int64_t>(real) : static_cast<uint64_t>(symbol.number.whole().value_or(0));
     return;
   }
   const auto [whole, power] = band.single_precision ? decimal_of(static_cast<float>(real)) : decimal_of(real);

@@ -17,13 +17,13 @@ struct Weights {
   Buffer<uint64_t> digits;
   Buffer<int16_t> tens;  ///< empty if all are 0
   int least_tens = 0;
-  long double lowest = HUGE_VALL, highest = 1;  ///< cost
+  double lowest = HUGE_VAL, highest = 1;  ///< cost
 
   [[nodiscard]] int tens_of(size_t cell) const { return tens.empty() ? 0 : tens[cell]; }
 
  private:
   bool take_whole_costs(const Band& band);
-  void take_cost(const Band& band, int64_t row, int64_t col, std::optional<long double> threshold);
+  void take_cost(const Band& band, int64_t row, int64_t col, std::optional<Real> threshold);
 };
 
 }  // namespace gridpaths

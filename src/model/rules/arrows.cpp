@@ -26,7 +26,10 @@ std::vector<Arrow> legend_of(const Problem& problem) {
 
 class Arrows : public CellRule {
  public:
-  explicit Arrows(const RuleInput& input) : legend_(legend_of(input.problem)), standard_(input.problem.legend.empty()) {
+  explicit Arrows(const RuleInput& input)
+      : legend_(legend_of(input.problem)),
+        standard_(input.problem.legend.empty()),
+        raster_(input.source.shape().kind != Shape::Kind::text) {
     for (const Arrow& arrow : legend_) moves.insert(moves.end(), arrow.moves.begin(), arrow.moves.end());
     tidy_moves();
     if (moves.size() > kMostLegendMoves) refuse_limit("--legend: there can be at most ", kMostLegendMoves, " moves");
@@ -42,7 +45,7 @@ class Arrows : public CellRule {
     use_moves(input.problem, tidy_moves());
   }
 
-  [[nodiscard]] Verdict read(const Symbol& symbol) const override {
+  [[nodiscard]] Verdict interpret(const Symbol& symbol) const override {
     const std::optional<Arrow> arrow = meaning(symbol);
     if (!arrow || arrow->wall) return {arrow ? Verdict::Kind::wall : Verdict::Kind::invalid};
     uint64_t exits = 0;
@@ -80,9 +83,12 @@ class Arrows : public CellRule {
 
   [[nodiscard]] std::optional<Arrow> meaning(const Symbol& symbol) const {
     if (symbol.is_number()) {
-      if (symbol.number < 0 || symbol.number > (standard_ ? 255 : 9) || symbol.number != std::floor(symbol.number))
-        return std::nullopt;
-      const auto number = static_cast<char32_t>(symbol.number);
+      // GIS tools mark a sink or a flat with a negative code, or with 255 where cells are bytes.
+      if (standard_ && symbol.number.is_whole() && (symbol.number < 0 || (raster_ && symbol.number == 255)))
+        return Arrow{};
+      const std::optional<int64_t> code = symbol.number.whole_within(0, standard_ ? 255 : 9);
+      if (!code) return std::nullopt;
+      const auto number = static_cast<char32_t>(*code);
       if (!standard_) return find('0' + number);
       Arrow arrow;
       for (size_t bit = 0; bit < kFlowDirections.size(); ++bit) {
@@ -96,7 +102,7 @@ class Arrows : public CellRule {
   }
 
   std::vector<Arrow> legend_;
-  bool standard_;
+  bool standard_, raster_;
 };
 
 ReadHints hints(const Problem& problem) {

@@ -13,7 +13,7 @@ class Heights : public CellRule {
     descent = direction;
   }
 
-  [[nodiscard]] Verdict read(const Symbol& symbol) const override {
+  [[nodiscard]] Verdict interpret(const Symbol& symbol) const override {
     return {symbol.is_number() ? Verdict::Kind::free : Verdict::Kind::invalid};
   }
 };

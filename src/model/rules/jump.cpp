@@ -11,16 +11,14 @@ namespace {
 /// Past this, a mask for each distance costs more than looking the distance up.
 constexpr size_t kMostFixedSteps = 40;
 
-bool is_distance(const Symbol& symbol) {
-  return symbol.is_number() && symbol.number >= 0 && symbol.number == std::floor(symbol.number);
-}
+bool is_distance(const Symbol& symbol) { return symbol.is_number() && symbol.number >= 0 && symbol.number.is_whole(); }
 
 class Jump : public CellRule {
  public:
   explicit Jump(const RuleInput& input) {
     use_moves(input.problem, {kEast, kSouth});
     const Shape& shape = input.source.shape();
-    side_ = static_cast<long double>(std::min<int64_t>(std::max(shape.rows, shape.cols), INT32_MAX));
+    side_ = std::min<int64_t>(std::max(shape.rows, shape.cols), INT32_MAX);
     scaled = input.prefers_scaled;
     if (scaled) return;
     const std::vector<Symbol> symbols = input.survey();
@@ -38,7 +36,7 @@ class Jump : public CellRule {
     }
   }
 
-  [[nodiscard]] Verdict read(const Symbol& symbol) const override {
+  [[nodiscard]] Verdict interpret(const Symbol& symbol) const override {
     if (!is_distance(symbol)) return {Verdict::Kind::invalid};
     if (symbol.number == 0) return {Verdict::Kind::free, 0};
     if (scaled) return {};
@@ -57,10 +55,10 @@ class Jump : public CellRule {
  private:
   /// All jumps that leave the grid are alike.
   [[nodiscard]] int64_t distance_of(const Symbol& symbol) const {
-    return static_cast<int64_t>(std::min(symbol.number, side_));
+    return symbol.number.whole_within(0, side_).value_or(side_);
   }
 
-  long double side_;
+  int64_t side_;
   std::vector<int64_t> distances_;
 };
 

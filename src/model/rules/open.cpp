@@ -1,4 +1,4 @@
-// Cells are free or walls.
+// Cells are free or walls: under `open` by their characters, and under `numbers` every number is free.
 #include <algorithm>
 
 #include "base/message.hpp"
@@ -19,26 +19,30 @@ std::vector<Symbol> symbols_of(std::string_view text) {
   return symbols;
 }
 
-std::vector<Symbol> named_symbols(const Problem& problem) {
+std::vector<Symbol> all_named_symbols(const Problem& problem) {
   std::vector<Symbol> symbols;
   for (const auto* const list : {&problem.starts, &problem.goals, &problem.walls}) {
-    for (const Cells& cells : *list) {
-      if (cells.kind == Cells::Kind::value) symbols.push_back(named_symbol(cells.text));
-    }
+    std::ranges::copy(named_symbols(*list), std::back_inserter(symbols));
   }
   return symbols;
 }
 
 /// Black, or the darker of two levels, is a wall.
-long double image_threshold(const RuleInput& input) {
+Real image_threshold(const RuleInput& input) {
   const std::vector<Symbol> levels = RuleInput{input.problem, input.source, input.job, true}.survey();
   if (levels.size() > 2) {
     const auto [dark, light] = std::ranges::minmax(levels, {}, &Symbol::number);
     refuse_input("the image has more than two grey levels, such as ", dark.text(), " and ", light.text(),
                  "; say with --threshold T below which level a pixel is a wall, such as ",
-                 number_text(std::ceil((dark.number + light.number) / 2)));
+                 number_text(std::ceil((dark.number.rounded + light.number.rounded) / 2)));
   }
   return levels.size() == 2 ? std::max(levels[0].number, levels[1].number) : 1;
+}
+
+std::vector<Move> default_moves(const Problem& problem, bool map) {
+  if (problem.self_avoiding || problem.hamiltonian || problem.cycles) return four_moves();
+  if (!problem.shortest || problem.longest) return {kEast, kSouth};
+  return map ? eight_moves() : four_moves();
 }
 
 class Open : public CellRule {
@@ -47,22 +51,23 @@ class Open : public CellRule {
     const Problem& problem = input.problem;
     const Shape::Kind kind = input.source.shape().kind;
     map_ = kind == Shape::Kind::map;
-    use_moves(problem, !problem.shortest ? std::vector{kEast, kSouth} : map_ ? eight_moves() : four_moves());
-    all_numbers_alike = has_costs(problem) && !threshold_;
+    use_moves(problem, default_moves(problem, map_));
+    all_numbers_alike = (has_costs(problem) || rule_of(problem) == Rule::numbers) && !threshold_;
     if (kind == Shape::Kind::image && problem.wall_chars)
       refuse_usage("--wall-chars has no meaning for an image; use --threshold");
     if (kind == Shape::Kind::image && !threshold_ && !all_numbers_alike) threshold_ = image_threshold(input);
     if (kind == Shape::Kind::empty) {
-      threshold_.reset(), all_numbers_alike = true;
+      threshold_.reset();
+      all_numbers_alike = true;
       return;
     }
     rest_free_ = problem.wall_chars.has_value();
     walls_ = symbols_of(problem.wall_chars.value_or(std::string(map_ ? kMapWalls : kWalls)));
-    free_ = named_symbols(problem);
+    free_ = all_named_symbols(problem);
     for (const char c : map_ ? kMapFree : kFree) free_.push_back(Symbol::of_character(c));
   }
 
-  [[nodiscard]] Verdict read(const Symbol& symbol) const override {
+  [[nodiscard]] Verdict interpret(const Symbol& symbol) const override {
     using Kind = Verdict::Kind;
     if (all_numbers_alike || threshold_)
       return {!symbol.is_number()                         ? Kind::invalid
@@ -81,7 +86,7 @@ class Open : public CellRule {
   }
 
  private:
-  std::optional<long double> threshold_;
+  std::optional<Real> threshold_;
   std::vector<Symbol> walls_, free_;
   bool map_ = false, rest_free_ = false;
 };
@@ -90,14 +95,18 @@ ReadHints hints(const Problem& problem) {
   if (problem.threshold) return {.numbers = true, .clear_is_white = true};
   ReadHints hints{.alphabet = problem.wall_chars.value_or(join(kFree, kWalls)),
                   .any_character = problem.wall_chars.has_value(),
-                  .clear_is_white = true};
-  for (const Symbol& symbol : named_symbols(problem)) hints.alphabet += symbol.text();
+                  .clear_is_white = true,
+                  .spaces_may_be_cells = problem.wall_chars.has_value()};
+  for (const Symbol& symbol : all_named_symbols(problem)) hints.alphabet += symbol.text();
   return hints;
 }
 
+std::unique_ptr<CellRule> make(const RuleInput& input) { return std::make_unique<Open>(input); }
+
 }  // namespace
 
-extern const RuleKind kOpenRule{
-    "open", hints, [](const RuleInput& input) -> std::unique_ptr<CellRule> { return std::make_unique<Open>(input); }};
+extern const RuleKind kOpenRule{"open", hints, make};
+extern const RuleKind kNumbersRule{"numbers", [](const Problem& /*problem*/) { return ReadHints{.numbers = true}; },
+                                   make};
 
 }  // namespace gridpaths

@@ -8,6 +8,7 @@
 #include "base/message.hpp"
 #include "base/text.hpp"
 #include "read/formats.hpp"
+#include "read/georeference.hpp"
 #include "read/text/fields.hpp"
 
 namespace gridpaths {
@@ -15,13 +16,13 @@ namespace {
 
 constexpr std::array<std::string_view, 10> kKeys = {"ncols",     "nrows",    "xllcorner", "xllcenter", "yllcorner",
                                                     "yllcenter", "cellsize", "dx",        "dy",        "nodata_value"};
-constexpr long double kDefaultNoData = -9999;
+constexpr double kDefaultNoData = -9999;
 
 bool is_key(std::string_view word) { return std::ranges::find(kKeys, lower_case(word)) != kKeys.end(); }
 
 class Words {
  public:
-  explicit Words(std::string_view text) : rest_(without_byte_order_mark(text)) { advance(); }
+  Words(std::string_view text, int64_t line) : rest_(text), line_(line) { advance(); }
 
   /// Empty at the end.
   [[nodiscard]] std::string_view word() const { return word_; }
@@ -55,7 +56,7 @@ class Words {
 
  private:
   std::string_view rest_, word_;
-  int64_t line_ = 1, column_ = 0;
+  int64_t line_, column_ = 0;
 };
 
 bool claims(std::string_view head) {
@@ -63,9 +64,10 @@ bool claims(std::string_view head) {
   return words.size() > 2 && is_key(words[0]) && is_key(words[2]);
 }
 
-std::unique_ptr<Source> open(const std::shared_ptr<Bytes>& bytes, const ReadHints& /*hints*/, Job& job) {
-  const Buffer<char> text = bytes->all(job);
-  Words words({text.data(), text.size()});
+std::unique_ptr<Source> open(const Input& input, const ReadHints& /*hints*/, Job& job) {
+  const Buffer<char> text = input.bytes->all(job);
+  Words words(std::string_view(text.data(), text.size()).substr(input.offset), input.line);
+  Georeference place;
   Shape shape{.kind = Shape::Kind::raster};
   std::map<std::string, double> header;
   while (is_key(words.word())) {
@@ -73,8 +75,9 @@ std::unique_ptr<Source> open(const std::shared_ptr<Bytes>& bytes, const ReadHint
     words.advance();
     const double value = words.take_number();
     if (!header.emplace(key, value).second) refuse_input(where, ": the header has ", key, " twice");
-    if (!key.starts_with('n')) shape.place += join(key, ' ', number_text(value), '\n');
+    if (!key.starts_with('n')) place.esri_header += join(key, ' ', number_text(value), '\n');
   }
+  shape.georeference = std::make_shared<const Georeference>(std::move(place));
   const double rows = header["nrows"], cols = header["ncols"];
   if (!(rows >= 1 && cols >= 1) || rows != std::floor(rows) || cols != std::floor(cols))
     refuse_input(words.where(), ": the header needs ncols and nrows, as whole numbers from 1 up");
@@ -98,6 +101,6 @@ std::unique_ptr<Source> open(const std::shared_ptr<Bytes>& bytes, const ReadHint
 
 }  // namespace
 
-extern const Format kAscFormat{claims, open};
+extern const Format kAscFormat{claims, open, true};
 
 }  // namespace gridpaths

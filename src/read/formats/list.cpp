@@ -29,7 +29,7 @@ std::optional<size_t> start_of(std::string_view text) {
 
 class Rewriter {
  public:
-  explicit Rewriter(std::string_view text) : text_(text) {}
+  Rewriter(std::string_view text, int64_t line, bool ragged) : text_(text), line_(line), ragged_(ragged) {}
 
   std::string rewrite(size_t start, Job& job) {
     while (at_ < start) advance();
@@ -65,9 +65,9 @@ class Rewriter {
     return std::move(rows_);
   }
 
-  std::vector<int64_t> lines;  ///< where each row starts
-  size_t cols = 0;             ///< of the first row
-  bool strings = false;        ///< each row is one string
+  std::vector<int64_t> lines;    ///< where each row starts
+  std::vector<int64_t> lengths;  ///< of each row
+  bool strings = false;          ///< each row is one string
 
  private:
   void advance() {
@@ -135,10 +135,11 @@ class Rewriter {
 
   void end_row() {
     if (cells_ == 0) refuse_here("the row is empty; a grid has at least one cell in each");
-    if (cols == 0) cols = cells_;
-    if (cells_ != cols)
-      refuse_here(join("row ", lines.size(), " has ", counted(cells_, "cell"), ", but the first has ", cols,
-                       "; make all rows equally long"));
+    lengths.push_back(static_cast<int64_t>(cells_));
+    if (lengths.back() != lengths[0] && !ragged_) {
+      refuse_here(join("row ", lines.size(), " has ", counted(cells_, "cell"), ", but the first has ", lengths[0],
+                       "; make all rows equally long, or use --ragged"));
+    }
     cells_ = 0;
     rows_ += '\n';
   }
@@ -146,26 +147,27 @@ class Rewriter {
   std::string_view text_;
   std::string rows_;
   size_t at_ = 0, cells_ = 0, tokens_ = 0;
-  int64_t line_ = 1, column_ = 1;
-  bool comma_allowed_ = false;
+  int64_t line_, column_ = 1;
+  bool ragged_, comma_allowed_ = false;
 };
 
-std::unique_ptr<Source> open(const std::shared_ptr<Bytes>& bytes, const ReadHints& hints, Job& job) {
-  const Buffer<char> file = bytes->all(job);
-  const std::string_view text = without_byte_order_mark({file.data(), file.size()});
-  Rewriter rewriter(text);
+std::unique_ptr<Source> open(const Input& input, const ReadHints& hints, Job& job) {
+  const Buffer<char> file = input.bytes->all(job);
+  const std::string_view text = std::string_view(file.data(), file.size()).substr(input.offset);
+  Rewriter rewriter(text, input.line, hints.ragged);
   const std::string rows = rewriter.rewrite(start_of(text).value_or(0), job);
   if (rewriter.lines.empty()) refuse_input("line 1, column 1: the list has no rows");
   TextLayout layout{.separator = rewriter.strings ? '\0' : ',',
                     .rows = std::ssize(rewriter.lines),
-                    .cols = static_cast<int64_t>(rewriter.cols),
+                    .cols = std::ranges::max(rewriter.lengths),
                     .line_bytes = rows.find('\n') + 2,
                     .original_lines = std::move(rewriter.lines)};
+  if (hints.ragged) layout.row_lengths = std::make_shared<const std::vector<int64_t>>(std::move(rewriter.lengths));
   return text_source(std::make_shared<Bytes>(rows), std::move(layout), hints, Shape::Kind::text, job);
 }
 
 }  // namespace
 
-extern const Format kListFormat{[](std::string_view head) { return start_of(head).has_value(); }, open};
+extern const Format kListFormat{[](std::string_view head) { return start_of(head).has_value(); }, open, true};
 
 }  // namespace gridpaths

@@ -14,37 +14,36 @@ bool claims(std::string_view head) {
          (words[1] == "octile" || words[2] == "height" || words[2] == "width");
 }
 
-std::unique_ptr<Source> open(const std::shared_ptr<Bytes>& bytes, const ReadHints& /*hints*/, Job& job) {
-  const std::string head = lower_case(bytes->head(1 << 12, job));
-  std::string_view rest = without_byte_order_mark(head);
-  TextLayout layout{.newline = head.find('\n') == std::string::npos ? '\r' : '\n'};
+std::unique_ptr<Source> open(const Input& input, const ReadHints& /*hints*/, Job& job) {
+  const std::string head = lower_case(input.bytes->part(input.offset, 1 << 12, job));
+  std::string_view rest = head;
+  TextLayout layout{.line = input.line, .newline = head.find('\n') == std::string::npos ? '\r' : '\n'};
   for (bool ended = false; !ended; ++layout.line) {
     if (rest.empty())
       refuse_input("line ", layout.line, ", column 1: the map's header does not end with the line 'map'");
     const std::vector<std::string_view> words = words_of(take_line(rest));
     if (words.empty() || words[0] == "type") continue;
     ended = words[0] == "map";
-    const long double side = words.size() == 2 ? parse_real(words[1]).value_or(0) : 0;
-    if (ended ? layout.rows == 0 || layout.cols == 0
-              : (words[0] != "height" && words[0] != "width") || !(side >= 1 && side <= 0x1p40L) ||
-                    side != std::floor(side)) {
+    const Real given = words.size() == 2 ? parse_real(words[1]).value_or(0) : 0;
+    const int64_t side = given.whole_within(1, int64_t{1} << 40).value_or(0);
+    if (ended ? layout.rows == 0 || layout.cols == 0 : (words[0] != "height" && words[0] != "width") || side == 0) {
       refuse_input(
           "line ", layout.line,
           ", column 1: a map's header is 'type octile', 'height ROWS', 'width COLS' and 'map', with sides from 1 up");
     }
-    if (!ended) (words[0] == "height" ? layout.rows : layout.cols) = static_cast<int64_t>(side);
+    if (!ended) (words[0] == "height" ? layout.rows : layout.cols) = side;
     if (words[0] == "height") layout.size_line = layout.line;
   }
-  layout.offset = head.size() - rest.size();
-  layout.line_bytes = std::min<uint64_t>(layout.cols, bytes->size(job)) + 2;
-  if (static_cast<uint64_t>(layout.cols) > bytes->size(job))
+  layout.offset = input.offset + head.size() - rest.size();
+  layout.line_bytes = std::min<uint64_t>(layout.cols, input.bytes->size(job)) + 2;
+  if (static_cast<uint64_t>(layout.cols) > input.bytes->size(job))
     refuse_input("line ", layout.line, ", column 1: the header promises rows of ", layout.cols,
                  " cells, but the file is shorter than one");
-  return text_source(bytes, std::move(layout), {}, Shape::Kind::map, job);
+  return text_source(input.bytes, std::move(layout), {}, Shape::Kind::map, job);
 }
 
 }  // namespace
 
-extern const Format kMapFormat{claims, open};
+extern const Format kMapFormat{claims, open, true};
 
 }  // namespace gridpaths

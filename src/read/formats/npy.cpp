@@ -27,8 +27,8 @@ uint64_t whole_in(std::string_view text) {
   return value;
 }
 
-std::unique_ptr<Source> open(const std::shared_ptr<Bytes>& bytes, const ReadHints& /*hints*/, Job& job) {
-  Buffer<char> file = bytes->all(job);
+std::unique_ptr<Source> open(const Input& input, const ReadHints& /*hints*/, Job& job) {
+  Buffer<char> file = input.bytes->all(job);
   if (file.size() < 12 || file[6] < 1 || file[6] > 3) refuse_header();
   const size_t length_bytes = file[6] == 1 ? 2 : 4;
   uint32_t length = 0;

@@ -32,8 +32,8 @@ bool claims(std::string_view head) {
   return rest.starts_with('#') || (!rest.empty() && is_digit(rest[0]));
 }
 
-std::unique_ptr<Source> open(const std::shared_ptr<Bytes>& bytes, const ReadHints& /*hints*/, Job& job) {
-  const Buffer<char> file = bytes->all(job);
+std::unique_ptr<Source> open(const Input& input, const ReadHints& /*hints*/, Job& job) {
+  const Buffer<char> file = input.bytes->all(job);
   std::string_view text = without_byte_order_mark({file.data(), file.size()});
   const bool raw = text[1] == '5';
   if (!raw && text[1] != '2') refuse_input("the file is a PBM or PPM image; convert it to PGM or PNG");

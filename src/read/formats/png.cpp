@@ -73,8 +73,8 @@ struct Pixels {
   }
 };
 
-std::unique_ptr<Source> open(const std::shared_ptr<Bytes>& bytes, const ReadHints& hints, Job& job) {
-  const Buffer<char> file = bytes->all(job);
+std::unique_ptr<Source> open(const Input& input, const ReadHints& hints, Job& job) {
+  const Buffer<char> file = input.bytes->all(job);
   Decoder decoder({file.data(), file.size()});
   int64_t rows = 0, cols = 0, passes = 0;
   size_t row_bytes = 0;

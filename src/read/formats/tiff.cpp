@@ -45,7 +45,7 @@ class Tiff {
     return value;
   }
 
-  [[nodiscard]] std::optional<long double> no_data() const {
+  [[nodiscard]] std::optional<Real> no_data() const {
     // Newer versions of libtiff know the tag; older ones pass its length too.
     const TIFFField* const tag = TIFFFindField(get(), kGdalNoData, TIFF_ASCII);
     const char* text = nullptr;
@@ -57,7 +57,7 @@ class Tiff {
       return std::nullopt;
     const std::string_view value =
         trim({text, TIFFFieldPassCount(tag) != 0 ? strnlen(text, length) : std::strlen(text)});
-    const std::optional<long double> number = parse_real(value);
+    const std::optional<Real> number = parse_real(value);
     if (!number && !value.empty()) refuse_input("the TIFF file's no-data value ", in_quotes(value), " is not a number");
     return number;
   }
@@ -179,13 +179,14 @@ bool claims(std::string_view head) {
          head.starts_with("MM\0+"sv);
 }
 
-std::unique_ptr<Source> open(const std::shared_ptr<Bytes>& bytes, const ReadHints& /*hints*/, Job& job) {
-  const Tiff tiff(bytes->all(job));
-  std::optional<long double> no_data = tiff.no_data();
+std::unique_ptr<Source> open(const Input& input, const ReadHints& /*hints*/, Job& job) {
+  const Tiff tiff(input.bytes->all(job));
+  const std::optional<Real> no_data = tiff.no_data();
   Buffer<uint8_t> masked;
   Array array = Page(tiff).read(no_data ? &masked : nullptr, job);
   // The tag often has too few digits to give the float exactly.
-  array.no_data = no_data && array.type == Array::Type::f32 ? static_cast<float>(*no_data) : no_data;
+  if (no_data)
+    array.no_data = array.type == Array::Type::f32 ? static_cast<float>(*no_data) : static_cast<long double>(*no_data);
   while (TIFFReadDirectory(tiff.get()) != 0) {
     job.tick(1);
     const auto role = tiff.field<uint32_t>(TIFFTAG_SUBFILETYPE);

@@ -1,6 +1,8 @@
 #include "read/text/fields.hpp"
 
 #include <algorithm>
+#include <functional>
+#include <numeric>
 
 #include "base/text.hpp"
 
@@ -75,6 +77,19 @@ size_t leading_empty(const Fields& fields) {
   return std::ranges::find_if(fields, [](std::string_view field) { return !field.empty(); }) - fields.begin();
 }
 
+int64_t width_of(std::string_view text) {
+  if (std::accumulate(text.begin(), text.end(), char{0}, std::bit_or<char>()) >> 7 == 0) return std::ssize(text);
+  int64_t width = 0;
+  for (; !text.empty(); ++width) take_character(text);
+  return width;
+}
+
+std::string_view bare_row(std::string_view line) {
+  line = trim(line);
+  const bool quoted = line.size() > 2 && line.front() == '"' && line.back() == '"';
+  return quoted ? line.substr(1, line.size() - 2) : line;
+}
+
 bool is_blank_row(std::string_view line, const ReadHints& hints) {
   if (line.starts_with("```") && !hints.any_character && hints.alphabet.find('`') == std::string::npos) return true;
   for (skip_padding(line, ' '); !line.empty(); skip_padding(line, ' ')) {
@@ -88,17 +103,17 @@ bool is_blank_row(std::string_view line, const ReadHints& hints) {
 
 std::optional<Symbol> parse_field(std::string_view field, char separator) {
   if (field.size() == 1 && is_ascii(field[0])) return Symbol::of_character(field[0]);
-  std::optional<long double> number = parse_real(field);
+  std::optional<Real> number = parse_cell_number(field);
   if (const size_t comma = number ? std::string_view::npos : field.find(','); comma != std::string_view::npos) {
     // Only semicolons prove that "1,234" has no thousands in it.
     const bool may_be_thousands = field.size() - comma == 4 && !field.starts_with("0,");
     if (separator == ';' || (separator != ' ' && !may_be_thousands)) {
       std::string with_point(field);
       with_point[comma] = '.';
-      number = parse_real(with_point);
+      number = parse_cell_number(with_point);
     }
   }
-  if (number) return std::isinf(*number) ? std::nullopt : std::optional(Symbol::of_number(*number));
+  if (number) return Symbol::of_number(*number);
   const std::optional<std::u32string> characters = decode_utf8(field);
   if (characters && characters->size() == 1) return Symbol::of_character(characters->front());
   return std::nullopt;

@@ -21,6 +21,12 @@ Fields fields_of(std::string_view line, char separator);
 /// How many come before the first that is not empty.
 size_t leading_empty(const Fields& fields);
 
+/// In characters.
+int64_t width_of(std::string_view text);
+
+/// A row of unseparated characters, without the padding or the quotes round it.
+std::string_view bare_row(std::string_view line);
+
 /// Whether the line holds nothing but padding and separators, or is the fence of a pasted Markdown block.
 bool is_blank_row(std::string_view line, const ReadHints& hints);
 

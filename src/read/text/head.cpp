@@ -9,18 +9,18 @@
 
 namespace gridpaths {
 
-Head::Head(Bytes& bytes, const ReadHints& hints, Job& job) {
+Head::Head(const Input& input, const ReadHints& hints, Job& job) : offset_(input.offset) {
   constexpr size_t kEnoughBytes = 1 << 13, kEnoughLines = kLongestTitle + 4, kFewestLines = 4;
   for (size_t size = kEnoughBytes;; size *= 2) {
     afford({0, 20.0 * static_cast<double>(size)}, job.runtime(),
            "the first lines of the input are too long for a grid");
-    text_ = bytes.head(size, job);
+    text_ = input.bytes->part(offset_, size, job);
     refuse_other_encodings();
     const bool whole = text_.size() < size;
     newline_ = text_.find('\n') == std::string::npos && text_.find('\r') != std::string::npos ? '\r' : '\n';
     lines_.clear();
-    std::string_view rest = without_byte_order_mark(text_);
-    for (int64_t number = 1; !rest.empty() && lines_.size() < kEnoughLines; ++number) {
+    std::string_view rest = text_;
+    for (int64_t number = input.line; !rest.empty() && lines_.size() < kEnoughLines; ++number) {
       const size_t end = rest.find(newline_);
       if (end == std::string_view::npos && !whole) break;
       std::string_view line = rest.substr(0, end);

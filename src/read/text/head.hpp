@@ -16,11 +16,11 @@ using Lines = std::span<const TextLine>;
 /// The first lines of a text that are not blank: enough to see past a title and a size line.
 class Head {
  public:
-  Head(Bytes& bytes, const ReadHints& hints, Job& job);
+  Head(const Input& input, const ReadHints& hints, Job& job);
 
   [[nodiscard]] Lines lines() const { return lines_; }
   [[nodiscard]] TextLayout starting_at(const TextLine& line) const {
-    return {.offset = static_cast<uint64_t>(line.text.data() - text_.data()),
+    return {.offset = offset_ + static_cast<uint64_t>(line.text.data() - text_.data()),
             .line = line.number,
             .newline = newline_,
             .line_bytes = line.text.size() + 2};
@@ -29,9 +29,12 @@ class Head {
  private:
   void refuse_other_encodings() const;
 
+  uint64_t offset_;
   std::string text_;
   char newline_ = '\n';
   std::vector<TextLine> lines_;
 };
+
+TextLayout find_ragged_layout(Bytes& bytes, const Head& head, const ReadHints& hints, Job& job);
 
 }  // namespace gridpaths

@@ -6,10 +6,13 @@
 #include "base/message.hpp"
 #include "base/text.hpp"
 #include "read/text/fields.hpp"
+#include "read/text/line_reader.hpp"
 #include "read/text/row_shape.hpp"
 
 namespace gridpaths {
 namespace {
+
+constexpr int64_t kLongestSide = int64_t{1} << 62;
 
 struct Size {
   int64_t rows, cols;
@@ -21,35 +24,20 @@ std::optional<Size> size_in(const TextLine& line) {
   std::vector<int64_t> sides;
   for (const std::string_view field : std::span(fields).subspan(leading_empty(fields))) {
     const std::optional<Symbol> side = parse_field(field, separator);
-    if (!side || !side->is_number() || side->number < 1 || side->number != std::floor(side->number) ||
-        field.starts_with('0') || sides.size() == 2) {
+    if (!side || !side->is_number() || side->number < 1 || !side->number.is_whole() || field.starts_with('0') ||
+        sides.size() == 2) {
       return std::nullopt;
     }
-    sides.push_back(static_cast<int64_t>(std::min(side->number, 0x1p62L)));
+    sides.push_back(side->number.whole_within(1, kLongestSide).value_or(kLongestSide));
   }
   if (sides.empty()) return std::nullopt;
   return Size{sides.front(), sides.back()};
 }
 
 int64_t count_rows(Bytes& bytes, const TextLayout& layout, const ReadHints& hints, Job& job) {
-  const uint64_t size = bytes.size(job);
-  std::string piece(std::min<uint64_t>(size, 1 << 16), '\0');
   int64_t rows = 0;
-  bool filled = false;
-  for (uint64_t offset = layout.offset; offset < size;) {
-    job.tick(static_cast<double>(offset) / static_cast<double>(size));
-    std::string_view rest(piece.data(), bytes.read(offset, piece.data(), piece.size(), job));
-    if (rest.empty()) break;
-    // A piece ends with a line, unless one fills it.
-    if (const size_t last = rest.rfind(layout.newline); last != std::string_view::npos) rest = rest.substr(0, last + 1);
-    offset += rest.size();
-    for (size_t end = 0; end != std::string_view::npos; rest.remove_prefix(end + 1)) {
-      end = rest.find(layout.newline);
-      filled = filled || !is_blank_row(rest.substr(0, end), hints);
-      if (end != std::string_view::npos) rows += std::exchange(filled, false) ? 1 : 0;
-    }
-  }
-  return rows + (filled ? 1 : 0);
+  for_each_row(bytes, layout, hints, job, [&](std::string_view /*line*/) { ++rows; });
+  return rows;
 }
 
 /// Whether numbers are wanted, and the rows could as well be digits of a grid as one column.
@@ -89,8 +77,10 @@ bool could_be_row(const TextLine& line, const TextLayout& plain, const TextLayou
 
 }  // namespace
 
-TextLayout find_layout(Bytes& bytes, const ReadHints& hints, Job& job) {
-  const Head head(bytes, hints, job);
+TextLayout find_layout(const Input& input, const ReadHints& hints, Job& job) {
+  Bytes& bytes = *input.bytes;
+  const Head head(input, hints, job);
+  if (hints.ragged) return find_ragged_layout(bytes, head, hints, job);
   Lines lines = head.lines();
   for (size_t skipped = 0; skipped < kLongestTitle && lines.size() > 1 && is_title(lines[0], lines.back(), hints);
        ++skipped) {

@@ -5,8 +5,7 @@
 #include <optional>
 #include <vector>
 
-#include "read/bytes.hpp"
-#include "read/source.hpp"
+#include "read/formats.hpp"
 
 namespace gridpaths {
 
@@ -21,9 +20,11 @@ struct TextLayout {
   size_t line_bytes = 0;  ///< of the first row
   /// For rows that were rewritten from another notation: the line that each came from.
   std::vector<int64_t> original_lines;
+  RowLengths row_lengths;
+  bool spaces_are_cells = false;
 };
 
-TextLayout find_layout(Bytes& bytes, const ReadHints& hints, Job& job);
+TextLayout find_layout(const Input& input, const ReadHints& hints, Job& job);
 
 /// The rows of a text that is laid out so.
 std::unique_ptr<Source> text_source(std::shared_ptr<Bytes> bytes, TextLayout layout, const ReadHints& hints,

@@ -27,7 +27,7 @@ namespace gridpaths {
     line = {at_, found.size()};
     searched = at_ = std::min(end + 1, text.size());
     ++line_;
-    if ((!found.empty() && starts_row(found[0])) || !is_blank_row(found, hints_)) return true;
+    if (is_row(found, layout_, hints_)) return true;
     if (gap_ == 0 && !trim(found).empty()) gap_ = line_ - 1;
     if (spans_.empty() && at_ == text.size()) band.text.clear(), searched = at_ = 0;
   }

@@ -3,9 +3,46 @@
 #include <string>
 #include <vector>
 
+#include "base/budget.hpp"
+#include "read/text/fields.hpp"
 #include "read/text/layout.hpp"
 
 namespace gridpaths {
+
+/// Whether a line holds cells. One of spaces does only where they are cells.
+inline bool is_row(std::string_view line, const TextLayout& layout, const ReadHints& hints) {
+  if (line.empty()) return false;
+  if (starts_row(line[0]) || !is_blank_row(line, hints)) return true;
+  return layout.spaces_are_cells && (hints.ragged || std::ssize(line) == layout.cols) &&
+         line.find_first_not_of(' ') == std::string_view::npos;
+}
+
+/// Calls `visit` with each line that is a row, from the layout's first to the end of the text.
+template <class Visit>
+void for_each_row(Bytes& bytes, const TextLayout& layout, const ReadHints& hints, Job& job, Visit visit) {
+  const uint64_t size = bytes.size(job);
+  Buffer<char> piece(std::min<uint64_t>(size, 1 << 16));
+  for (uint64_t offset = layout.offset; offset < size;) {
+    job.tick(static_cast<double>(offset) / static_cast<double>(size));
+    std::string_view rest(piece.data(), bytes.read(offset, piece.data(), piece.size(), job));
+    if (rest.empty()) break;
+    if (rest.size() == piece.size() && offset + rest.size() < size) {
+      // A piece ends with a line, and grows until it holds one.
+      rest = rest.substr(0, rest.rfind(layout.newline) + 1);
+      if (rest.empty()) {
+        afford({0, 2.0 * static_cast<double>(piece.size())}, job.runtime(), "the lines of the input are too long");
+        piece.reset(2 * piece.size());
+      }
+    }
+    offset += rest.size();
+    while (!rest.empty()) {
+      std::string_view line = rest.substr(0, rest.find(layout.newline));
+      rest.remove_prefix(std::min(rest.size(), line.size() + 1));
+      while (line.ends_with('\r')) line.remove_suffix(1);
+      if (is_row(line, layout, hints)) visit(line);
+    }
+  }
+}
 
 /// Cuts a text into the lines of bands, which may overlap. Keeps no more than the overlap.
 class LineReader {

@@ -8,12 +8,6 @@
 namespace gridpaths {
 namespace {
 
-size_t width_of(std::string_view text) {
-  size_t width = 0;
-  for (; !text.empty(); ++width) take_character(text);
-  return width;
-}
-
 /// Spaces are cells in a drawing whose rows are equally wide but split into different numbers of fields.
 bool is_drawing(Lines rows) {
   const size_t fields = words_of(rows[0].text).size();

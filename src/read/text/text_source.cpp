@@ -13,32 +13,22 @@
 namespace gridpaths {
 namespace {
 
-// Each stores a symbol in a cell of one type, if it fits.
-
-bool store(const Symbol& symbol, uint8_t& cell) {
-  if (symbol.character != 0) return cell = static_cast<uint8_t>(symbol.character), symbol.character < 0x80;
-  if (!(symbol.number >= 0 && symbol.number <= 9)) return false;
-  cell = static_cast<uint8_t>('0' + static_cast<int>(symbol.number));
-  return cell - '0' == symbol.number;
-}
-
-bool store(const Symbol& symbol, int32_t& cell) {
-  if (!symbol.is_number()) return cell = Band::kNoData + static_cast<int32_t>(symbol.character), true;
-  if (symbol.number < Band::kLeastWhole || symbol.number > INT32_MAX) return false;
-  cell = static_cast<int32_t>(static_cast<double>(symbol.number));
-  return cell == symbol.number;
-}
-
-template <std::floating_point Real>
-bool store(const Symbol& symbol, Real& cell) {
-  cell = static_cast<Real>(symbol.number);
-  return symbol.is_no_data() || (symbol.is_number() && cell == symbol.number);
+/// Stores a symbol in a cell, if it fits. Text keeps single characters and digits as they are written.
+template <class T>
+bool store(const Symbol& symbol, T& cell) {
+  if constexpr (std::is_same_v<T, uint8_t>) {
+    const std::optional<int64_t> digit = symbol.is_number() ? symbol.number.whole_within(0, 9) : std::nullopt;
+    cell = static_cast<uint8_t>(digit ? '0' + *digit : symbol.character);
+    return digit || (symbol.character != 0 && symbol.character < 0x80);
+  } else {
+    return Band::store(symbol, cell);
+  }
 }
 
 class TextSource : public Source {
  public:
   TextSource(std::shared_ptr<Bytes> bytes, TextLayout layout, ReadHints hints, Shape::Kind kind, Job& job)
-      : Source({layout.rows, layout.cols, kind}),
+      : Source({layout.rows, layout.cols, kind, nullptr, layout.row_lengths}),
         bytes_(std::move(bytes)),
         layout_(std::move(layout)),
         hints_(std::move(hints)),
@@ -53,14 +43,14 @@ class TextSource : public Source {
     band.dot_is_wall = hints_.digits;
     if (!in_place(band) && !decode_as<uint8_t>(band, Band::Type::ascii) &&
         !decode_as<int32_t>(band, Band::Type::whole) && !decode_as<double>(band, Band::Type::real)) {
-      decode_as<long double>(band, Band::Type::wide);
+      decode_as<Real>(band, Band::Type::wide);
     }
     if (!band.fault.empty()) refuse_input(band.fault);
   }
 
   void confirm() override {
     // Too few bytes: reading them all finds where they fall short.
-    if (static_cast<double>(bytes_->size(job_)) < shape_.cells())
+    if (static_cast<double>(bytes_->size(job_)) < shape_.cells() && !shape_.row_lengths)
       for_each_band(*this, shape_.rows, job_, [](const Band&) {});
   }
 
@@ -69,7 +59,7 @@ class TextSource : public Source {
  private:
   /// Rows of unseparated characters are used where they lie. The rule checks each character.
   bool in_place(Band& band) const {
-    if (layout_.separator != 0) return false;
+    if (layout_.separator != 0 || shape_.row_lengths) return false;
     band.type = Band::Type::ascii;
     band.byte_rows.clear();
     for (const std::string_view line : band.lines) {
@@ -80,33 +70,33 @@ class TextSource : public Source {
     return true;
   }
 
-  bool read_clean(std::string_view line, uint8_t* out) const {
-    if (kernels_.single_characters(line, layout_.separator, layout_.cols, out)) return true;
+  bool read_clean(std::string_view line, std::span<uint8_t> out) const {
+    if (kernels_.single_characters(line, layout_.separator, out.size(), out.data())) return true;
     // As in "0, 1, 0".
-    if (std::ssize(line) != 3 * layout_.cols - 2 || layout_.separator == '\t') return false;
+    if (line.size() != 3 * out.size() - 2 || layout_.separator == '\t') return false;
     const char separator = layout_.separator;
     bool clean = true;
-    for (int64_t col = 0, cols = layout_.cols; col < cols; ++col) {
+    for (size_t col = 0; col < out.size(); ++col) {
       const char* const cell = &line[3 * col];
       out[col] = cell[0];
       clean &= (static_cast<signed char>(cell[0]) > '"') & (cell[0] != '\'') & (cell[0] != separator) &
-               (col + 1 == cols || ((cell[1] == separator) & (cell[2] == ' ')));
+               (col + 1 == out.size() || ((cell[1] == separator) & (cell[2] == ' ')));
     }
     return clean;
   }
-  bool read_clean(std::string_view line, int32_t* out) const {
-    return kernels_.whole_numbers(line, layout_.separator, layout_.cols, out) ||
+  bool read_clean(std::string_view line, std::span<int32_t> out) const {
+    return kernels_.whole_numbers(line, layout_.separator, out.size(), out.data()) ||
            read_plain(line, out, -Band::kLeastWhole);
   }
-  bool read_clean(std::string_view line, double* out) const { return read_plain(line, out, 0x1p53); }
-  static bool read_clean(std::string_view /*line*/, const void* /*out*/) { return false; }
+  bool read_clean(std::string_view line, std::span<double> out) const { return read_plain(line, out, 0x1p53); }
+  static bool read_clean(std::string_view /*line*/, std::span<Real> /*out*/) { return false; }
 
   /// Numbers with signs or decimals, of a size below `bound`, and one separator between each two.
   template <class T>
-  bool read_plain(std::string_view line, T* out, double bound) const {
+  bool read_plain(std::string_view line, std::span<T> out, double bound) const {
     const char *at = line.data(), *const end = at + line.size();
-    for (T& cell : std::span(out, layout_.cols)) {
-      if (&cell != out && (at == end || *at++ != layout_.separator)) return false;
+    for (T& cell : out) {
+      if (&cell != out.data() && (at == end || *at++ != layout_.separator)) return false;
       const auto [next, error] = std::from_chars(at, end, cell);
       if (error != std::errc() || std::abs(static_cast<double>(cell)) >= bound) return false;
       at = next;
@@ -120,52 +110,50 @@ class TextSource : public Source {
     T* out = band.make<T>(type);
     Fields fields;
     for (int64_t row = 0; row < band.rows; ++row, out += band.cols) {
+      const int64_t length = shape_.length_of(band.first + row);
       std::string_view line = band.lines[row];
-      while (is_blank(line.back()) || line.back() == layout_.separator) {
-        if (line.size() == 1) break;
-        line.remove_suffix(1);
+      while (line.size() > 1 && (is_blank(line.back()) || line.back() == layout_.separator)) line.remove_suffix(1);
+      if (layout_.separator == 0 || layout_.indent != 0 || length == 0 || !read_clean(line, std::span(out, length))) {
+        if (type == Band::Type::ascii && hints_.numbers && layout_.separator != 0) return false;
+        split(band, row, length, fields);
+        for (int64_t col = 0; col < length; ++col) {
+          if (!store(symbol_in(fields[col], band, row, col), out[col])) return false;
+        }
       }
-      if (layout_.separator != 0 && layout_.indent == 0 && read_clean(line, out)) continue;
-      if (type == Band::Type::ascii && hints_.numbers && layout_.separator != 0) return false;
-      split(band, row, fields);
-      for (int64_t col = 0; col < band.cols; ++col) {
-        const Symbol symbol = symbol_in(fields[col], band, row, col);
-        if (store(symbol, out[col])) continue;
-        if (type != Band::Type::wide) return false;
-        refuse_input(band.where(row, col), ": ", in_quotes(fields[col]), " is not a number, as other cells are");
-      }
+      if (length == band.cols) continue;
+      if (!store(Symbol::no_data(), out[length])) return false;
+      std::fill(out + length + 1, out + band.cols, out[length]);
     }
     return true;
   }
 
-  void split_characters(std::string_view line, Fields& fields) const {
+  void split_characters(std::string_view line, int64_t length, Fields& fields) const {
     const auto split_text = [&](std::string_view text) {
       fields.clear();
       while (!text.empty()) fields.push_back(take_character(text));
-      return std::ssize(fields) == layout_.cols;
+      return std::ssize(fields) == length;
     };
     if (line.front() != '"' && (split_text(line) || split_text(trim(line)))) return;
     split_fields(line, separator_of(line, hints_.alphabet), fields);
-    if (std::ssize(fields) != layout_.cols || fields.size() == 1)
-      split_text(fields.size() == 1 ? fields[0] : trim(line));
+    if (std::ssize(fields) != length || fields.size() == 1) split_text(fields.size() == 1 ? fields[0] : trim(line));
   }
 
   /// Leaves exactly the row's cells in `fields`.
-  void split(const Band& band, int64_t row, Fields& fields) const {
+  void split(const Band& band, int64_t row, int64_t length, Fields& fields) const {
     if (layout_.separator == 0) {
-      split_characters(band.lines[row], fields);
+      split_characters(band.lines[row], length, fields);
     } else {
       split_fields(band.lines[row], layout_.separator, fields);
       const auto indent = fields.begin() + static_cast<ptrdiff_t>(std::min(layout_.indent, fields.size()));
       if (std::all_of(fields.begin(), indent, [](std::string_view field) { return field.empty(); }))
         fields.erase(fields.begin(), indent);
     }
-    if (std::ssize(fields) == band.cols) return;
-    const int64_t common = std::min<int64_t>(std::ssize(fields), band.cols);
+    if (std::ssize(fields) == length) return;
+    const int64_t common = std::min<int64_t>(std::ssize(fields), length);
     for (int64_t col = 0; col < common; ++col) symbol_in(fields[col], band, row, col);
     refuse_input(band.where(row, common), ": the row has ", counted(fields.size(), "cell"), ", but ",
                  layout_.size_line != 0 ? join("line ", layout_.size_line, " promises ") : "the first has ", band.cols,
-                 "; make all rows equally long");
+                 "; make all rows equally long", layout_.size_line == 0 ? ", or use --ragged" : "");
   }
 
   Symbol symbol_in(std::string_view field, const Band& band, int64_t row, int64_t col) const {
@@ -177,7 +165,7 @@ class TextSource : public Source {
       refuse_input(where, ": ", in_quotes(field), " is in another encoding than UTF-8; save the file as UTF-8");
     if (parse_real(field))
       refuse_input(where, ": ", in_quotes(field),
-                   " is too large, or infinite; whole numbers have up to 64 bits, others up to 1e308");
+                   " is too large; whole numbers have up to 64 bits, others up to 1e308");
     refuse_input(where, ": ", in_quotes(field),
                  hints_.numbers ? " is not a number" : " is neither a number nor one character",
                  field.find_first_of(", ") != std::string_view::npos
@@ -193,8 +181,8 @@ class TextSource : public Source {
   LineReader reader_;
 };
 
-std::unique_ptr<Source> open_text(const std::shared_ptr<Bytes>& bytes, const ReadHints& hints, Job& job) {
-  return text_source(bytes, find_layout(*bytes, hints, job), hints, Shape::Kind::text, job);
+std::unique_ptr<Source> open_text(const Input& input, const ReadHints& hints, Job& job) {
+  return text_source(input.bytes, find_layout(input, hints, job), hints, Shape::Kind::text, job);
 }
 
 }  // namespace
@@ -207,6 +195,6 @@ std::unique_ptr<Source> text_source(std::shared_ptr<Bytes> bytes, TextLayout lay
   return source;
 }
 
-extern const Format kTextFormat{[](std::string_view /*head*/) { return true; }, open_text};
+extern const Format kTextFormat{[](std::string_view /*head*/) { return true; }, open_text, true};
 
 }  // namespace gridpaths

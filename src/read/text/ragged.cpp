@@ -1,0 +1,72 @@
+// The layout of a text whose rows differ in length, which takes a pass over all of it.
+#include <algorithm>
+
+#include "base/message.hpp"
+#include "base/text.hpp"
+#include "read/text/fields.hpp"
+#include "read/text/line_reader.hpp"
+#include "read/text/row_shape.hpp"
+
+namespace gridpaths {
+namespace {
+
+/// Counts without splitting where the line is plain, as nearly all are.
+int64_t count_fields(std::string_view line, char separator, Fields& fields) {
+  line = trim(line);
+  const auto is_odd = [=](char c) { return (c != separator) & ((static_cast<signed char>(c) <= '"') | (c == '\'')); };
+  uint8_t odd = line.front() == separator || line.back() == separator || is_odd(line.front()) ? 1 : 0;
+  uint32_t separators = 0;
+  for (size_t at = 1; at < line.size(); ++at) {
+    odd |= is_odd(line[at]) | ((line[at] == separator) & (line[at - 1] == separator));
+    separators += line[at] == separator ? 1 : 0;
+  }
+  if (odd == 0) return int64_t{separators} + 1;
+  split_fields(line, separator, fields);
+  return std::ssize(fields);
+}
+
+}  // namespace
+
+TextLayout find_ragged_layout(Bytes& bytes, const Head& head, const ReadHints& hints, Job& job) {
+  Lines lines = head.lines();
+  const auto is_words = [&](const TextLine& line) {
+    const char separator = separator_of(line.text);
+    const auto is_word = [&](std::string_view field) { return !is_digit(field[0]) && !parse_field(field, separator); };
+    const Fields fields = fields_of(line.text, separator);
+    return hints.numbers && !hints.digits && !fields.empty() && !fields[0].empty() && is_word(fields[0]) &&
+           is_letter(fields[0][0]);
+  };
+  while (lines.size() > 1 && is_words(lines[0])) lines = lines.subspan(1);
+  if (hints.header == true) {
+    if (lines.size() == 1) refuse_input("line ", lines[0].number + 1, ", column 1: the rows are missing");
+    lines = lines.subspan(1);
+  }
+  // A short row, such as the top of a triangle, may show no separator.
+  const TextLine& longest =
+      *std::ranges::max_element(lines, {}, [](const TextLine& row) { return trim(row.text).size(); });
+  TextLayout split;
+  split_as_first_row(split, {&longest, 1}, hints);
+  TextLayout layout = head.starting_at(lines[0]);
+  layout.separator = split.separator;
+  layout.spaces_are_cells = split.separator == 0 && hints.spaces_may_be_cells;
+
+  std::vector<int64_t> lengths;
+  Fields fields;
+  for_each_row(bytes, layout, hints, job, [&](std::string_view line) {
+    lengths.push_back(layout.separator != 0     ? count_fields(line, layout.separator, fields)
+                      : layout.spaces_are_cells ? width_of(line)
+                                                : width_of(bare_row(line)));
+  });
+  layout.rows = std::ssize(lengths);
+  layout.cols = lengths.empty() ? 0 : std::ranges::max(lengths);
+  if (layout.cols == 0) refuse_input("line ", layout.line, ", column 1: the cell is empty; fill it in");
+  if (layout.separator != 0 && layout.cols == 1 && trim(longest.text).size() > 1 &&
+      std::ranges::all_of(trim(longest.text), is_digit)) {
+    refuse_input("line ", longest.number, ", column 1: ", in_quotes(trim(longest.text)),
+                 " could be a row of digits or one number; use --digits for the first, or leave out --ragged");
+  }
+  layout.row_lengths = std::make_shared<const std::vector<int64_t>>(std::move(lengths));
+  return layout;
+}
+
+}  // namespace gridpaths
