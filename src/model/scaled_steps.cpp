@@ -63,8 +63,12 @@ void block_scaled_steps(const Model& model, Graph& graph) {
         if (!graph.masks.has(cell, step)) continue;
         const Move unit = model.steps[step].offset, jump{unit.down * graph.reach[cell], unit.right * graph.reach[cell]};
         const Cell to = Cell{row, col} + jump;
+        const auto is_clear = [&](Move part) {
+          return is_free(row + part.down, col + part.right) ||
+                 col + part.right >= model.shape().length_of(row + part.down);
+        };
         const bool hidden = (model.problem.moves_need_sight || is_diagonal_step(jump)) &&
-                            !in_sight(graph, {row, col}, to, model.cut_corners);
+                            !all_on_sight_line(jump, model.cut_corners, is_clear);
         if (!is_free(to.row, to.col) || hidden ||
             std::ranges::binary_search(model.closed, std::pair(Cell{row, col}, to)))
           graph.masks.clear(cell, step);
