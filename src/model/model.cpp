@@ -110,13 +110,13 @@ Model::Model(const Grid& grid, const Problem& given, bool thorough, Job& running
   source = open_source(grid, read_hints(problem), job);
   if (shape().kind == Shape::Kind::empty && (rule_of(problem) != Rule::open || has_costs(problem))) {
     refuse_usage("--size gives cells without arrows or numbers, so it has no meaning with ",
-                 !problem.values.empty()          ? "--values"
-                 : problem.rule != Rule::open     ? join("--rule ", kind_of(problem).name)
-                 : cost_option(problem),
+                 !problem.values.empty()      ? "--values"
+                 : problem.rule != Rule::open ? join("--rule ", kind_of(problem).name)
+                                              : cost_option(problem),
                  "; give a file");
   }
   rule = make_rule({problem, *source, job, thorough, prefers_scaled(*this)});
-  numbering = {shape().rows, shape().cols, problem.one_based ? 1 : 0, shape().row_lengths};
+  numbering = {shape().rows, shape().cols, problem.one_based ? 1 : 0, {}, shape().row_lengths};
   cut_corners = problem.cut_corners.value_or(!problem.shortest || !has_open_moves(problem));
   keeps_values = has_costs(problem);
 
