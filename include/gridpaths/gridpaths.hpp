@@ -3,6 +3,7 @@
 
 #include "gridpaths/count.hpp"
 #include "gridpaths/error.hpp"
+#include "gridpaths/guess.hpp"
 #include "gridpaths/output.hpp"
 #include "gridpaths/paths.hpp"
 #include "gridpaths/route.hpp"

@@ -17,7 +17,7 @@ struct Subcommand {
 };
 
 /// In the order of Command.
-constexpr std::array<Subcommand, 6> kSubcommands = {{
+constexpr std::array<Subcommand, 7> kSubcommands = {{
     {"judge", "Answer one of four contest puzzles", "gridpaths judge downhill examples/downhill.txt"},
     {"count", "Count the paths", "gridpaths count --size 20x20 --moves E,S,SE --wall 5,5"},
     {"table", "Give a count for every cell, as numbers or a picture", "gridpaths table --size 4x5 --of through"},
@@ -25,6 +25,7 @@ constexpr std::array<Subcommand, 6> kSubcommands = {{
     {"route", "Find the most travelled of the shortest paths", "gridpaths route --size 5x9 --moves 8 --wall 2,4"},
     {"series", "Give an integer sequence of lattice walks",
      R"(gridpaths series --steps E,N --within "y<=x" --goal n,n --terms 8)"},
+    {"guess", "Guess a sequence's recurrence from its terms", "gridpaths guess examples/motzkin.txt --terms 30"},
 }};
 
 void add_running_flags(CLI::App& app, Invocation& invocation) {
@@ -105,7 +106,7 @@ int parse_and_run(int argc, char** argv) {
     refuse_usage(error.what(), "; see ", help_command());
   }
   if (app.get_subcommands().empty())
-    refuse_usage("name a command: judge, count, table, paths, route or series; see ", help_command());
+    refuse_usage("name a command: judge, count, table, paths, route, series or guess; see ", help_command());
   run(invocation);
   if (invocation.time)
     say(join("took ", rounded_text(std::chrono::duration<double>(std::chrono::steady_clock::now() - began).count(), 3),

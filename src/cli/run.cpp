@@ -5,6 +5,7 @@
 
 #include "base/memory.hpp"
 #include "base/message.hpp"
+#include "cli/sequences.hpp"
 #include "cli/terminal.hpp"
 #include "number/rings.hpp"
 #include "query/finisher.hpp"
@@ -155,6 +156,7 @@ void run(Invocation& invocation) {
     };
   }
   if (request.command == Command::series) return run_series(invocation);
+  if (request.command == Command::guess) return run_guess(invocation);
   const Grid grid = grid_of(invocation);
   if (request.output) check_destination(grid, *request.output);
   constexpr std::array kRunners = {run_judge, run_count, run_table, run_paths, run_route};

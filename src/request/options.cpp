@@ -18,7 +18,7 @@ namespace {
 
 using Text = std::string_view;
 
-constexpr unsigned kJudge = 1, kCount = 2, kTable = 4, kPaths = 8, kRoute = 16, kSeries = 32;
+constexpr unsigned kJudge = 1, kCount = 2, kTable = 4, kPaths = 8, kRoute = 16, kSeries = 32, kGuess = 64;
 constexpr unsigned kGrids = kCount | kTable | kPaths | kRoute, kAll = kGrids | kJudge | kSeries;
 constexpr auto kFlag = Option::Takes::nothing, kOne = Option::Takes::one, kMany = Option::Takes::many;
 constexpr uint64_t kMostRankBits = uint64_t{1} << 26;
@@ -158,6 +158,9 @@ constexpr std::array kOptions = std::to_array<Option>({
    [](Request& r, Text v) { parse_within(r.series.within.emplace_back(v)); }},
   {"slide", "", kFlag, kSeries, "Walks", "a step may go any whole multiple", [](Request& r, Text) { r.series.slide = true; }},
 
+  {"terms", "N", kOne, kGuess, "Question", "print N terms by the recurrence, as a b-file", [](Request& r, Text v) { r.terms = parse_unsigned(v); }},
+  {"offset", "N", kOne, kGuess, "Question", "the first n of a plain list (default 0)", [](Request& r, Text v) { r.first_n = parse_signed(v); }},
+
   {"size", "ROWSxCOLS", kOne, kGrids, "Grid", "an empty grid instead of a file", [](Request& r, Text v) { r.empty_grid = parse_size(v); }},
   {"rule", "RULE", kOne, kGrids, "Grid", "what the cells say (default: open)", [](Request& r, Text v) { r.problem.rule = one_of<Rule>(v, rule_names()); }, rule_names},
   {"wall-chars", "CHARS", kOne, kGrids, "Grid", "these characters are walls, and all others free", [](Request& r, Text v) { r.problem.wall_chars = v; }},
@@ -202,9 +205,9 @@ constexpr std::array kOptions = std::to_array<Option>({
   {"exact", "", kFlag, kAll, "Numbers", "count exactly", [](Request& r, Text) { set_arithmetic(r, Arithmetic::exact()); }},
   {"approx", "", kFlag, kAll, "Numbers", "count to within 1e-9, relative", [](Request& r, Text) { set_arithmetic(r, Arithmetic::approximate()); }},
 
-  {"threads", "N", kOne, kAll, "Running", "use at most N threads", set_threads},
-  {"max-memory", "SIZE", kOne, kAll, "Running", "refuse jobs that need more, such as 2GB", [](Request& r, Text v) { r.runtime.max_memory = parse_bytes(v); }},
-  {"force", "", kFlag, kAll, "Running", "allow jobs of more than a day", [](Request& r, Text) { r.runtime.force = true; }},
+  {"threads", "N", kOne, kAll | kGuess, "Running", "use at most N threads", set_threads},
+  {"max-memory", "SIZE", kOne, kAll | kGuess, "Running", "refuse jobs that need more, such as 2GB", [](Request& r, Text v) { r.runtime.max_memory = parse_bytes(v); }},
+  {"force", "", kFlag, kAll | kGuess, "Running", "allow jobs of more than a day", [](Request& r, Text) { r.runtime.force = true; }},
   {"engine", "NAME", kOne, kAll, "Running", "force an engine", [](Request& r, Text v) { r.runtime.engine = one_of<Engine>(v, names_up_to<Engine::backtrack>()); }, names_up_to<Engine::backtrack>},
 });
 // clang-format on

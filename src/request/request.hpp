@@ -8,7 +8,7 @@
 
 namespace gridpaths {
 
-enum class Command { judge, count, table, paths, route, series };
+enum class Command { judge, count, table, paths, route, series, guess };
 
 /// A command and its options.
 struct Request {
@@ -20,7 +20,8 @@ struct Request {
   std::optional<Grid> empty_grid;
   bool strict = false, reachable = false, log10 = false, all = false, smooth = false;
   std::optional<TableOf> of;
-  std::optional<uint64_t> limit, sample, seed;
+  std::optional<uint64_t> limit, sample, seed, terms;
+  std::optional<int64_t> first_n;  ///< of the terms that `guess` reads
   std::optional<mpz_class> nth;
   std::optional<Path> rank;
   std::optional<std::string> scenarios, output;

@@ -11,9 +11,9 @@ SESSIONS = [
     pytest.param(line, output, id=f"{page.name}: {line[:60]}")
     for page in [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
     for block in re.findall(r"```console\n(.*?)```", page.read_text(), re.S)
-    for line, output in re.findall(r"^\$ ((?:.*\\\n)*.*)\n((?:(?!\$ |# ).*\n)*)", block, re.M)
+    for line, output in re.findall(r"^\$ ((?:.*\\\n)*.*)\n((?:(?!\$ |# (?!The terms)).*\n)*)", block, re.M)
 ]
-COMMANDS = ["judge", "count", "table", "paths", "route", "series"]
+COMMANDS = ["judge", "count", "table", "paths", "route", "series", "guess"]
 
 
 @pytest.mark.parametrize(("line", "output"), SESSIONS)
@@ -29,7 +29,7 @@ def test_shown_commands_give_what_is_shown(command, line, output):
 @pytest.mark.parametrize("name", COMMANDS)
 def test_help_has_a_working_example_and_documented_options(command, name):
     text = command(f"{name} --help")
-    assert command(re.search(r"Example:\n +gridpaths (.*)", text)[1])
+    assert command.run(re.search(r"Example:\n +gridpaths (.*)", text)[1], check=True).stdout
     assert set(re.findall(r"--[a-z][a-z0-9-]+", text)) <= set(
         re.findall(r"--[a-z][a-z0-9-]+", (ROOT / "docs/options.md").read_text())
     )

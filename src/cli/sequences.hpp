@@ -1,0 +1,10 @@
+// The two commands that read no grid.
+#pragma once
+
+#include "cli/run.hpp"
+
+namespace gridpaths::cli {
+
+void run_guess(const Invocation& invocation);
+
+}  // namespace gridpaths::cli
