@@ -4,6 +4,7 @@
 #include <memory>
 #include <optional>
 #include <span>
+#include <string>
 #include <vector>
 
 #include "gridpaths/paths.hpp"
@@ -11,13 +12,20 @@
 namespace gridpaths {
 
 struct Route {
-  double length = 0;  ///< by the problem's metric
-  Path cells;         ///< none if there is no way
+  double length = 0;               ///< by the problem's metric
+  Path cells;                      ///< none if there is no way, or no best one
+  std::vector<std::string> moves;  ///< by name; none once the route is smoothed
+  std::optional<mpq_class> exact;  ///< the metric, where it is a sum of costs
+  bool found = false;              ///< whether there is a way
+  bool unbounded = false;          ///< whether a loop improves the metric without end; `length` is then infinite
 };
 
-/// The most travelled of the shortest paths; `shortest` and `overall` are implied. With `smooth`, its waypoints in
-/// line of sight of each other. Cost: one search. Throws Error as count() does.
+/// The most travelled of the shortest paths; `overall` is implied, and `shortest` unless `longest` is set. With
+/// `smooth`, its waypoints in line of sight of each other. Cost: one search. Throws Error as count() does.
 Route route(const Grid& grid, const Problem& problem, bool smooth = false, const Runtime& runtime = {});
+
+/// As route(), but it may leave out the cells and moves, which saves much time and memory.
+Route route_value(const Grid& grid, const Problem& problem, const Runtime& runtime = {});
 
 struct Query {
   Cell start, goal;

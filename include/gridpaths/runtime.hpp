@@ -25,6 +25,8 @@ enum class Engine {
   dijkstra,
   states,
   relax,
+  maxplus,
+  dial,
   frontier,
   hashed,
   backtrack

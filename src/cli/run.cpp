@@ -109,7 +109,7 @@ void run_scenarios(const Invocation& invocation, const Grid& grid) {
   planner.route_all(
       planner.read_scenarios(*request.scenarios), request.smooth,
       [&](const Route& route, size_t index, std::string& own) {
-        append_route(route, invocation.json, own += invocation.json && index != 0 ? "," : "");
+        append_route(route, request.print, invocation.json, own += invocation.json && index != 0 ? "," : "");
       },
       [&](std::string_view more) {
         if ((text += more).size() >= kPiece) print(text), text.clear();
@@ -120,12 +120,14 @@ void run_scenarios(const Invocation& invocation, const Grid& grid) {
 void run_route(const Invocation& invocation, const Grid& grid) {
   const Request& request = invocation.request;
   if (request.scenarios) return run_scenarios(invocation, grid);
-  const Route found = route(grid, request.problem, request.smooth, request.runtime);
+  const Route found = request.print == Print::value && !request.smooth && !request.output
+                          ? route_value(grid, request.problem, request.runtime)
+                          : route(grid, request.problem, request.smooth, request.runtime);
   if (request.output) save_figure(route_figure(grid, request.problem, found, request.runtime), request);
   std::string text;
-  append_route(found, invocation.json, text);
+  append_route(found, request.print, invocation.json, text);
   print(invocation.json ? text + '\n' : text);
-  if (found.cells.empty()) say_why_none(grid, with_shortest(request.problem), request.runtime);
+  if (!found.found) say_why_none(grid, with_shortest(request.problem), request.runtime);
 }
 
 void run_series(const Invocation& invocation) {

@@ -6,6 +6,7 @@
 #include "base/message.hpp"
 #include "base/sorted.hpp"
 #include "model/moves.hpp"
+#include "model/objective.hpp"
 
 namespace gridpaths {
 namespace {
@@ -40,8 +41,7 @@ void check_options(const Problem& problem) {
     refuse_usage("--wall-chars has no meaning with ", problem.threshold ? "--threshold" : cost_option(problem),
                  "; use --wall value:V");
   }
-  if (!problem.shortest && (problem.overall || problem.metric))
-    refuse_usage(problem.overall ? "--overall" : "--metric", " needs --shortest");
+  check_objective(problem);
   if (problem.length && problem.length->least > problem.length->most)
     refuse_usage("--length A..B needs A to be at most B");
   if (problem.moves_need_sight && problem.wrap != Wrap::none)
@@ -80,7 +80,7 @@ bool prefers_scaled(const Model& model) {
   if (const std::optional<Engine> engine = model.job.runtime().engine)
     return engine == Engine::scan || engine == Engine::wave;
   const bool stateless = !restricts(problem.turns) && problem.vias.empty() && !problem.length;
-  return stateless && (problem.shortest || model.is_thin());
+  return stateless && (seeks_best(problem) || model.is_thin());
 }
 
 /// Where every step advances equally in some direction, a path's ends give its length.
@@ -117,7 +117,7 @@ Model::Model(const Grid& grid, const Problem& given, bool thorough, Job& running
   }
   rule = make_rule({problem, *source, job, thorough, prefers_scaled(*this)});
   numbering = {shape().rows, shape().cols, problem.one_based ? 1 : 0, {}, shape().row_lengths};
-  cut_corners = problem.cut_corners.value_or(!problem.shortest || !has_open_moves(problem));
+  cut_corners = problem.cut_corners.value_or(!seeks_least(problem) || !has_open_moves(problem));
   keeps_values = has_costs(problem);
 
   walls = Selection(problem.walls, numbering, "--wall", *rule);

@@ -15,6 +15,7 @@ extern const EngineKind layers_engine;
 extern const EngineKind hops_engine;
 extern const EngineKind power_engine;
 extern const EngineKind flow_engine;
+extern const EngineKind max_plus_engine;
 extern const EngineKind corners_engine;
 extern const EngineKind wave_engine;
 extern const EngineKind dijkstra_engine;
@@ -31,6 +32,7 @@ constexpr std::array kEngines = {
     &hops_engine,      //
     &power_engine,     //
     &flow_engine,      //
+    &max_plus_engine,  //
     &corners_engine,   //
     &wave_engine,      //
     &dijkstra_engine,  //
@@ -122,15 +124,15 @@ const Dag& narrow(Task& task) {
   free_the_search(task);
   const Dag& dag = task.narrowed.emplace(solve(&EngineKind::best_paths, task));
   task.forced = task.forced ? std::nullopt : forced;
-  task.features = (task.features & ~(kBest | kSelfAvoiding)) | kNarrowed;
+  task.features = (task.features & ~(kBest | kCosted | kSelfAvoiding)) | kNarrowed;
   task.lengths.reset();
   return dag;
 }
 
 std::string_view name_of(Engine engine) {
-  constexpr std::array<std::string_view, 16> kNames = {
-      "formula", "sweep",   "scan",     "wave",   "flow",  "layers",   "hops",   "power",
-      "rows",    "corners", "dijkstra", "states", "relax", "frontier", "hashed", "backtrack"};
+  constexpr std::array<std::string_view, 18> kNames = {
+      "formula", "sweep",    "scan",   "wave",  "flow",    "layers", "hops",     "power",  "rows",
+      "corners", "dijkstra", "states", "relax", "maxplus", "dial",   "frontier", "hashed", "backtrack"};
   return kNames.at(static_cast<size_t>(engine));
 }
 

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "graph/sampler.hpp"
+#include "gridpaths/route.hpp"
 #include "plan/task.hpp"
 
 namespace gridpaths {
@@ -21,6 +22,7 @@ struct EngineKind {
   Bid<std::unique_ptr<Sampler>> (*sampler)(Task&) = nullptr;
   Bid<std::unique_ptr<Lister>> (*lister)(Task&) = nullptr;
   Bid<Dag> (*best_paths)(Task&) = nullptr;
+  Bid<Route> (*route)(Task&) = nullptr;       ///< otherwise it is followed through the best paths
   Bid<bool> (*terms)(SeriesTask&) = nullptr;  ///< it stores them in the task
 };
 

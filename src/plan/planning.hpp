@@ -19,6 +19,7 @@ enum Feature : unsigned {
   kNarrowed = 2,      ///< they have been found, and Task::narrowed holds them
   kStateSpace = 4,    ///< masks cannot express it, so its moves must come from a StateSpace
   kSelfAvoiding = 8,  ///< no path may stand on a cell twice
+  kCosted = 16,       ///< the best paths are still to be found, by --cost, --longest or --bottleneck
 };
 
 /// A question on its way to an engine. Task is one about a grid.

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "model/objective.hpp"
 #include "number/rings.hpp"
 #include "plan/planner.hpp"
 
@@ -10,7 +11,8 @@ namespace gridpaths {
 Task::Task(const Model& posed, const Arithmetic& numbers)
     : Planning(posed.job, numbers), model(posed), lengths(posed.lengths) {
   const Problem& problem = model.problem;
-  if (problem.shortest) features |= kBest;
+  if (seeks_best(problem)) features |= kBest;
+  if (problem.cost || problem.longest || problem.bottleneck) features |= kCosted;
   if (problem.self_avoiding || problem.hamiltonian || problem.cycles) features |= kSelfAvoiding;
   if (lengths && !model.longest_path && (features & ~kBest) == 0) drop_idle_lengths();
 }

@@ -55,6 +55,7 @@ class Task : public Planning {
   std::optional<Lengths> lengths;  ///< only if they rule some path out
   std::optional<Dag> narrowed;     ///< the best paths, once they are found
   TableOf of = TableOf::from_start;
+  bool needs_cells = true;   ///< of a route, and not just its metric
   bool needs_ranks = false;  ///< a sampler must keep to the order of paths
   bool gives_counts = true;  ///< so that another kind of number is a way out of a limit
   bool reads_last = true;    ///< nothing needs the input afterwards, so a pipe need not be kept

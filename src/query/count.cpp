@@ -1,5 +1,6 @@
 #include "gridpaths/count.hpp"
 
+#include "model/objective.hpp"
 #include "plan/crop.hpp"
 #include "plan/planner.hpp"
 
@@ -18,7 +19,7 @@ uint64_t count_reachable(const Grid& grid, const Problem& problem, const Runtime
   return with_cropped_model(grid, problem, job, [&](const Model& model) {
     Task task(model, Arithmetic::modulo(2));
     // A start that has a path has a best one, unless starts compete.
-    if (!problem.overall) task.features &= ~kBest;
+    if (!starts_compete(problem)) task.features &= ~(kBest | kCosted);
     return answer(&EngineKind::starts, task);
   });
 }

@@ -7,23 +7,22 @@
 #include "model/sight.hpp"
 
 namespace gridpaths {
-namespace {
 
 bool can_smooth(const Model& model) {
   const Problem& problem = model.problem;
   const auto is_step = [](Move move) { return std::abs(move.down) <= 1 && std::abs(move.right) <= 1; };
-  return has_open_moves(problem) && problem.metric != Metric::cost && std::ranges::all_of(model.rule->moves, is_step) &&
-         !restricts(problem.turns) && model.vias.empty() && model.closed.empty() && !problem.length;
+  return has_open_moves(problem) && problem.metric != Metric::cost && !problem.cost && !problem.longest &&
+         !problem.bottleneck && std::ranges::all_of(model.rule->moves, is_step) && !restricts(problem.turns) &&
+         model.vias.empty() && model.closed.empty() && !problem.length;
 }
-
-}  // namespace
 
 Finisher::Finisher(const Model& model) : weights(model), smooths(can_smooth(model)), cut_corners(model.cut_corners) {}
 
-void Finisher::check(bool smooth) const {
+void check_smooth(bool smooths, bool smooth) {
   if (smooth && !smooths) {
     refuse_usage(
-        "--smooth knows only walls, so it needs --rule open and moves to neighbours, without --metric cost, --via, "
+        "--smooth knows only walls, so it needs --rule open and moves to neighbours, without costs, --longest, "
+        "--bottleneck, --via, "
         "--close, --length or turn options");
   }
 }
@@ -41,6 +40,7 @@ void Finisher::finish(const Graph& graph, const std::vector<uint32_t>& cells, bo
     length += weights.metric == Metric::moves && !smooth ? 1 : std::sqrt(static_cast<double>(dot(move, move)));
   }
   route.length = static_cast<double>(length);
+  route.found = !cells.empty();
   if (std::isinf(route.length)) refuse_limit("the route's cost is above 1e308; scale the costs down");
   for (Cell& cell : route.cells) cell = graph.numbering.shown(cell);
 }

@@ -8,9 +8,14 @@ namespace gridpaths {
 
 /// What a route implies.
 inline Problem with_shortest(Problem problem) {
-  problem.shortest = problem.overall = true;
+  problem.shortest = problem.shortest || !problem.longest;
+  problem.overall = true;
   return problem;
 }
+
+bool can_smooth(const Model& model);
+/// Refuses to smooth where that has no meaning.
+void check_smooth(bool smooths, bool smooth);
 
 /// Turns the cells of a shortest path into a Route.
 struct Finisher {
@@ -19,8 +24,7 @@ struct Finisher {
 
   explicit Finisher(const Model& model);
 
-  /// Refuses to smooth where that has no meaning.
-  void check(bool smooth) const;
+  void check(bool smooth) const { check_smooth(smooths, smooth); }
   void finish(const Graph& graph, const std::vector<uint32_t>& cells, bool smooth, Route& route) const;
 };
 

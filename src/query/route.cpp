@@ -5,20 +5,35 @@
 #include "query/finisher.hpp"
 
 namespace gridpaths {
+namespace {
 
-Route route(const Grid& grid, const Problem& problem, bool smooth, const Runtime& runtime) {
+Route find_route(const Grid& grid, const Problem& problem, bool smooth, bool needs_cells, const Runtime& runtime) {
   Job job(runtime);
   const Problem posed = with_shortest(problem);
   return with_model(grid, posed, job, [&](const Model& model) {
     Task task(model, Arithmetic::approximate());
+    task.needs_cells = needs_cells;
+    task.gives_counts = false;
+    check_smooth(can_smooth(model), smooth);
+    if (std::optional<Route> direct = smooth ? std::nullopt : try_solve(&EngineKind::route, task)) return *direct;
+    const Dag& paths = narrow(task);
     const Finisher finisher(model);
-    finisher.check(smooth);
     Route found;
     std::visit(
         [&](const auto& dag) { finisher.finish(task.graph(), Central(task.graph()).follow(dag, job), smooth, found); },
-        narrow(task));
+        paths);
     return found;
   });
+}
+
+}  // namespace
+
+Route route(const Grid& grid, const Problem& problem, bool smooth, const Runtime& runtime) {
+  return find_route(grid, problem, smooth, true, runtime);
+}
+
+Route route_value(const Grid& grid, const Problem& problem, const Runtime& runtime) {
+  return find_route(grid, problem, false, false, runtime);
 }
 
 }  // namespace gridpaths

@@ -1,6 +1,7 @@
 #include "gridpaths/table.hpp"
 
 #include "base/message.hpp"
+#include "model/objective.hpp"
 #include "number/rings.hpp"
 #include "plan/planner.hpp"
 
@@ -38,8 +39,8 @@ Table table(const Grid& grid, const Problem& problem, TableOf of, const Arithmet
   Problem posed = problem;
   if (from_starts) posed.goals.push_back(Cells::all());
   if (of == TableOf::to_goal)
-    posed.starts.push_back(Cells::all()), posed.overall = problem.overall && !problem.shortest;
-  if (of == TableOf::distance) posed.shortest = true;
+    posed.starts.push_back(Cells::all()), posed.overall = problem.overall && !seeks_best(problem);
+  if (of == TableOf::distance && !problem.longest) posed.shortest = true;
   const Arithmetic used = whole ? arithmetic : Arithmetic::approximate();
 
   Job job(runtime);

@@ -48,6 +48,8 @@ std::vector<Text> names_up_to() {
 
 std::vector<Text> metric_names() { return {"length", "moves", "cost"}; }
 
+std::vector<Text> print_names() { return {"cells", "moves", "value"}; }
+
 long double parse_level(Text text) {
   const std::optional<Real> real = parse_real(trim(text));
   if (text.find("..") != Text::npos) refuse_usage(in_quotes(text), " is a range; give one number");
@@ -142,6 +144,8 @@ constexpr std::array kOptions = std::to_array<Option>({
   {"sample", "N", kOne, kPaths, "Question", "N paths, drawn uniformly", [](Request& r, Text v) { r.sample = parse_unsigned(v); }},
   {"seed", "S", kOne, kPaths, "Question", "the seed of --sample", [](Request& r, Text v) { r.seed = parse_unsigned(v); }},
   {"scenarios", "FILE", kOne, kRoute, "Question", "answer each query of a Moving AI .scen file", [](Request& r, Text v) { r.scenarios = v; }},
+  {"print", "WHAT", kOne, kRoute, "Question", "the metric with the cells (default) or the moves, or its value alone",
+   [](Request& r, Text v) { r.print = one_of<Print>(v, print_names()); }, print_names},
   {"smooth", "", kFlag, kRoute, "Question", "give waypoints in line of sight", [](Request& r, Text) { r.smooth = true; }},
   {"output", "FILE", kOne, kTable, "Question", "write .csv, .npy, .asc, .json, .txt, .png or .svg",
      [](Request& r, Text v) { r.output = v; }},
@@ -191,9 +195,12 @@ constexpr std::array kOptions = std::to_array<Option>({
   {"no-cut-corners", "", kFlag, kGrids, "Moves", "it may not", [](Request& r, Text) { set_either(r.problem.cut_corners, false, "--cut-corners"); }},
   {"length", "L|A..B", kOne, kGrids, "Moves", "the number of moves", [](Request& r, Text v) { r.problem.length = parse_lengths(v); }},
   {"shortest", "", kFlag, kGrids, "Moves", "keep each start's best paths", [](Request& r, Text) { r.problem.shortest = true; }},
+  {"longest", "", kFlag, kGrids, "Moves", "or those of the greatest metric", [](Request& r, Text) { r.problem.longest = true; }},
   {"overall", "", kFlag, kGrids, "Moves", "and of those only the best", [](Request& r, Text) { r.problem.overall = true; }},
   {"metric", "METRIC", kOne, kGrids, "Moves", "what is best (default: length)",
    [](Request& r, Text v) { r.problem.metric = one_of<Metric>(v, metric_names()); }, metric_names},
+  {"cost", "EXPR", kOne, kGrids, "Moves", "the metric is the sum of this over the moves", [](Request& r, Text v) { r.problem.cost = v; }},
+  {"bottleneck", "", kFlag, kGrids, "Moves", "the metric is the worst move or cell, not the sum", [](Request& r, Text) { r.problem.bottleneck = true; }},
 
   {"turn-gap", "K", kOne, kGrids | kSeries, "Turns", "at least K moves between two turns", [](Request& r, Text v) { turns_of(r).gap = parse_unsigned(v); }},
   {"max-turns", "K", kOne, kGrids | kSeries, "Turns", "at most K turns", [](Request& r, Text v) { turns_of(r).max_turns = parse_unsigned(v); }},

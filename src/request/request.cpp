@@ -30,6 +30,8 @@ void check_request(const Request& request) {
     refuse_usage("table needs --of, with from-start, to-goal, through, share or distance");
   if (request.command == Command::series && request.series.steps.empty()) refuse_usage("series needs --steps");
   if (request.command == Command::paths) check_paths(request);
+  if (request.smooth && request.print == Print::moves)
+    refuse_usage("--smooth gives waypoints, which no moves join, so it contradicts --print moves; keep one");
   if (request.scenarios && request.output)
     refuse_usage("--output draws one route, so it has no meaning with --scenarios");
   const std::string output = lower_case(request.output.value_or(".png"));

@@ -5,6 +5,7 @@
 #include <string>
 
 #include "gridpaths/gridpaths.hpp"
+#include "write/results.hpp"
 
 namespace gridpaths {
 
@@ -19,6 +20,7 @@ struct Request {
   Runtime runtime;
   std::optional<Grid> empty_grid;
   bool strict = false, reachable = false, log10 = false, all = false, smooth = false;
+  Print print = Print::cells;
   std::optional<TableOf> of;
   std::optional<uint64_t> limit, sample, seed, terms;
   std::optional<int64_t> first_n;  ///< of the terms that `guess` reads

@@ -105,13 +105,29 @@ bool any(const Lane* in, size_t lanes) {
 }
 
 template <class Lane>
+std::array<Lane, 2> extremes(const Lane* in, size_t lanes, Lane floor) {
+  // Without a sign, what lies below the floor wraps round to the top.
+  using Unsigned = std::make_unsigned_t<Lane>;
+  const auto base = static_cast<Unsigned>(floor);
+  auto least = static_cast<Unsigned>(static_cast<Unsigned>(hwy::LimitsMax<Lane>()) - base);
+  Lane most = floor;
+  for (size_t i = 0; i < lanes; ++i) {
+    const auto above = static_cast<Unsigned>(static_cast<Unsigned>(in[i]) - base);
+    least = HWY_MIN(least, above);
+    most = HWY_MAX(most, in[i]);
+  }
+  return {static_cast<Lane>(least + base), most};
+}
+
+template <class Lane>
 constexpr ColumnKernels<Lane> kKernelsFor{
     operate<Lane>,
     {convert<uint8_t, Lane>, convert<int16_t, Lane>, convert<int32_t, Lane>, convert<int64_t, Lane>},
     {convert<Lane, int32_t>, convert<Lane, int64_t>},
     ramp<Lane>,
     require<Lane>,
-    any<Lane>};
+    any<Lane>,
+    extremes<Lane>};
 
 }  // namespace
 

@@ -50,6 +50,8 @@ struct ColumnKernels {
   /// Keeps the bits `kept` of each byte of `plane`, and all its bits where `in` is not 0.
   void (*require)(const Lane* in, uint8_t* plane, uint8_t kept, size_t lanes);
   bool (*any)(const Lane* in, size_t lanes);
+  /// The least and the greatest of the lanes that hold `floor` or more. Without any, the second is `floor`.
+  std::array<Lane, 2> (*extremes)(const Lane* in, size_t lanes, Lane floor);
 };
 
 using AllColumnKernels = std::tuple<ColumnKernels<int16_t>, ColumnKernels<int32_t>, ColumnKernels<int64_t>>;

@@ -32,7 +32,12 @@ constexpr auto kWriters = std::to_array<std::pair<std::string_view, Writer*>>({{
 Figure route_figure(const Grid& grid, const Problem& problem, const Route& route, const Runtime& runtime) {
   Figure figure{grid, with_shortest(problem)};
   if (route.cells.empty()) return figure;
-  figure.table = table(grid, figure.problem, TableOf::share, {}, runtime);
+  try {
+    figure.table = table(grid, figure.problem, TableOf::share, {}, runtime);
+  } catch (const Error& error) {
+    // Loops that cost nothing make the best paths infinitely many. They then have no shares, but still a route.
+    if (error.kind() != Error::Kind::input) throw;
+  }
   figure.paths = {route.cells};
   return figure;
 }

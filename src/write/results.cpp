@@ -1,11 +1,46 @@
 #include "write/results.hpp"
 
+#include <array>
 #include <charconv>
+#include <cmath>
 
 #include "base/digits.hpp"
 #include "base/message.hpp"
 
 namespace gridpaths {
+namespace {
+
+/// To six decimals, with a tie going to the even digit.
+std::string six_decimals(const mpq_class& number) {
+  const mpq_class scaled = abs(number) * 1'000'000 + mpq_class(1, 2);
+  mpz_class millionths = scaled.get_num() / scaled.get_den();
+  if (scaled.get_den() == 1) millionths -= millionths % 2;
+  std::string digits = millionths.get_str();
+  digits.insert(0, 7 - std::min<size_t>(digits.size(), 7), '0');
+  return join(number < 0 && millionths != 0 ? "-" : "", digits.insert(digits.size() - 6, "."));
+}
+
+std::string metric_text(const Route& route, bool whole_in_full) {
+  if (route.exact)
+    return whole_in_full && route.exact->get_den() == 1 ? route.exact->get_str() : six_decimals(*route.exact);
+  const int decimals = whole_in_full && route.length == std::floor(route.length) ? 0 : 6;
+  std::array<char, 400> digits;
+  return {digits.data(),
+          std::to_chars(digits.data(), digits.data() + digits.size(), route.length, std::chars_format::fixed, decimals)
+              .ptr};
+}
+
+// Names hold nothing that JSON would have to escape.
+void append_moves(const std::vector<std::string>& names, bool json, std::string& text) {
+  if (json) text += '[';
+  for (const std::string& name : names) {
+    if (&name != names.data()) text += json ? ',' : ' ';
+    text += json ? join('"', name, '"') : name;
+  }
+  if (json) text += ']';
+}
+
+}  // namespace
 
 std::string numbers_text(const std::vector<Number>& numbers, bool json, char separator) {
   std::string text;
@@ -33,15 +68,18 @@ void append_cells(const Path& path, bool json, std::string& text) {
   text.resize(at - text.data());
 }
 
-void append_route(const Route& route, bool json, std::string& text) {
-  std::array<char, 400> digits;
-  const std::string_view length(
-      digits.data(),
-      std::to_chars(digits.data(), digits.data() + digits.size(), route.length, std::chars_format::fixed, 6).ptr);
-  text += json                  ? join(R"({"length":)", route.cells.empty() ? "null" : length, R"(,"cells":)")
-          : route.cells.empty() ? "none"
-                                : join(length, ' ');
-  append_cells(route.cells, json, text);
+void append_route(const Route& route, Print print, bool json, std::string& text) {
+  const bool has_value = route.found && !route.unbounded;
+  const std::string value = has_value ? metric_text(route, print == Print::value) : "";
+  if (json) {
+    text += join(R"({"length":)", has_value ? value : "null", route.unbounded ? R"(,"unbounded":true)" : "");
+    if (print != Print::value) text += print == Print::cells ? R"(,"cells":)" : R"(,"moves":)";
+  } else {
+    text += has_value ? value : route.unbounded ? "unbounded" : "none";
+    if (print == Print::cells ? !route.cells.empty() : print == Print::moves && !route.moves.empty()) text += ' ';
+  }
+  if (print == Print::cells) append_cells(route.cells, json, text);
+  if (print == Print::moves) append_moves(route.moves, json, text);
   text += json ? '}' : '\n';
 }
 

@@ -5,12 +5,15 @@
 
 namespace gridpaths {
 
+/// What is printed of a path or a route.
+enum class Print { cells, moves, value };
+
 /// In JSON they are strings, between commas.
 std::string numbers_text(const std::vector<Number>& numbers, bool json, char separator);
 
 void append_cells(const Path& path, bool json, std::string& text);
 
 /// As text, with the end of its line.
-void append_route(const Route& route, bool json, std::string& text);
+void append_route(const Route& route, Print print, bool json, std::string& text);
 
 }  // namespace gridpaths

@@ -18,7 +18,7 @@ constexpr double kLinearDecades = 2, kShareDecades = 6;
 /// The figure's problem as its table was asked it, so that nothing is refused that was not before.
 Problem as_posed(const Figure& figure) {
   Problem problem = figure.problem;
-  problem.shortest = problem.shortest || problem.overall || problem.metric;
+  if (!problem.longest && (problem.overall || problem.metric || problem.cost)) problem.shortest = true;
   if (figure.table && figure.table->of == TableOf::to_goal) problem.starts.push_back(Cells::all());
   if (figure.table && (figure.table->of == TableOf::from_start || figure.table->of == TableOf::distance))
     problem.goals.push_back(Cells::all());

@@ -8,7 +8,9 @@ namespace gridpaths {
 class Central {
  public:
   /// Only a graph of several states can have several vertices at rest on one cell.
-  explicit Central(const Graph& graph) : by_cell_(graph.automaton.states.size() > 1 ? graph.cells() : 0) {}
+  explicit Central(const Graph& graph) : Central(graph.automaton.states.size() > 1 ? graph.cells() : 0) {}
+  /// For vertices on so many cells, or 0 if no two share one.
+  explicit Central(size_t cells) : by_cell_(cells) {}
 
   /// The cells of the route through a NodeList or a CellOrder; none if there is no path.
   template <class Dag>

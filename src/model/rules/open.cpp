@@ -4,6 +4,7 @@
 #include "base/message.hpp"
 #include "base/text.hpp"
 #include "model/moves.hpp"
+#include "model/objective.hpp"
 #include "model/rule.hpp"
 
 namespace gridpaths {
@@ -41,7 +42,7 @@ Real image_threshold(const RuleInput& input) {
 
 std::vector<Move> default_moves(const Problem& problem, bool map) {
   if (problem.self_avoiding || problem.hamiltonian || problem.cycles) return four_moves();
-  if (!problem.shortest || problem.longest) return {kEast, kSouth};
+  if (!seeks_least(problem)) return {kEast, kSouth};
   return map ? eight_moves() : four_moves();
 }
 

@@ -1,0 +1,103 @@
+// The offers of the (max, +) pass.
+#include <algorithm>
+#include <cmath>
+
+#include "engine/best/max_plus.hpp"
+#include "engine/best/outcome.hpp"
+#include "model/band_expression.hpp"
+#include "model/moves.hpp"
+#include "model/objective.hpp"
+#include "plan/planner.hpp"
+#include "plan/tables.hpp"
+
+namespace gridpaths {
+namespace {
+
+/// Nothing if some cost is not a rational function of cells and places.
+std::optional<StepCosts> step_costs(const Model& model) {
+  const Problem& problem = model.problem;
+  const Metric metric = problem.metric.value_or(Metric::length);
+  const expr::Expr cell = expr::variable(kCellSlot, expr::Type::fraction);
+  if (problem.cost || (problem.bottleneck && metric != Metric::cost)) return std::nullopt;
+  StepCosts costs{.start = metric == Metric::cost ? cell : expr::constant(0), .bottleneck = problem.bottleneck};
+  for (const Step& step : model.steps) {
+    const int64_t square = model.fits(step.offset) ? dot(step.way, step.way) : 0;
+    const int64_t length = std::llround(std::sqrt(square));
+    if (metric == Metric::friction || (metric == Metric::length && length * length != square)) return std::nullopt;
+    costs.steps.push_back(metric == Metric::cost ? cell : expr::constant(metric == Metric::moves ? 1 : length));
+  }
+  if (!problem.longest) return costs;
+  costs.start = expr::make(expr::Op::negate, {costs.start});
+  for (expr::Expr& cost : costs.steps) cost = expr::make(expr::Op::negate, {cost});
+  return costs;
+}
+
+/// Whether the best paths of all the starts together are the ones that are wanted.
+bool has_one_best(const Task& task) {
+  const Selection& starts = task.model.starts;
+  return task.of != TableOf::to_goal &&
+         (starts_compete(task.model.problem) || (starts.only_cells() && starts.cells.size() == 1));
+}
+
+template <class Answer, class Finish>
+Bid<Answer> offer(Task& task, MaxPlusWant want, Finish finish) {
+  const Model& model = task.model;
+  if (!model.longest_path || model.shape().cells() > kMostStoredCells) return std::nullopt;
+  const std::optional<Direction> direction = max_plus_direction(model, task.automaton());
+  if (!direction || (want == MaxPlusWant::distances && direction != Direction::forward)) return std::nullopt;
+  if (want == MaxPlusWant::paths && (model.problem.bottleneck || !has_one_best(task))) return std::nullopt;
+  // Equal weights leave many ties, which a breadth-first search handles better.
+  if (!task.has(kCosted) && !has_costs(model.problem) && !task.forced) return std::nullopt;
+  std::optional<StepCosts> costs = step_costs(model);
+  if (!costs) return std::nullopt;
+
+  const auto steps = static_cast<double>(model.steps.size());
+  const double band =
+      static_cast<double>(model.shape().cols) * static_cast<double>(6 * model.depth() + 1) * 16 * (steps + 3);
+  const double kept = want == MaxPlusWant::least ? 0 : 8 * model.shape().cells();
+  const auto run = [&task, want, finish, costs = std::move(*costs)]() -> std::optional<Answer> {
+    std::optional<MaxPlusResult> result = max_plus(task.model, task.automaton(), costs, want);
+    if (!result) return std::nullopt;
+    if (result->least && task.model.problem.longest) result->least = -*result->least;
+    return finish(*result);
+  };
+  return {{"all moves go one way, so a pass along the rows finds the best paths",
+           {(1e-9 + 3e-10 * steps) * model.shape().cells(),
+            std::min(band, 16 * (steps + 3) * model.shape().cells()) + kept},
+           run,
+           Input::streamed}};
+}
+
+Bid<Route> route(Task& task) {
+  return offer<Route>(task, task.needs_cells ? MaxPlusWant::paths : MaxPlusWant::least,
+                      [&task](const MaxPlusResult& result) {
+                        Route found = result.least ? route_of_metric(*result.least) : Route{};
+                        if (result.least && task.needs_cells) follow_best(result.paths, task, found);
+                        return found;
+                      });
+}
+
+Bid<Dag> best_paths(Task& task) {
+  return offer<Dag>(task, MaxPlusWant::paths, [](MaxPlusResult& result) { return Dag(std::move(result.paths)); });
+}
+
+Bid<Table> table(Task& task) {
+  if (task.of != TableOf::distance) return std::nullopt;
+  return offer<Table>(task, MaxPlusWant::distances, [&task](MaxPlusResult& result) {
+    const double sign = task.model.problem.longest ? -1 : 1;
+    // Adding 0 turns a negative zero into the usual one.
+    for (double& distance : result.distances) distance = std::isnan(distance) ? -1 : sign * distance + 0.0;
+    return table_of(task, std::move(result.distances));
+  });
+}
+
+}  // namespace
+
+extern const EngineKind max_plus_engine{.name = Engine::maxplus,
+                                        .needs = kBest,
+                                        .handles = kCosted,
+                                        .table = table,
+                                        .best_paths = best_paths,
+                                        .route = route};
+
+}  // namespace gridpaths
