@@ -5,8 +5,9 @@ endif()
 execute_process(COMMAND ${Python_EXECUTABLE} -m nanobind --cmake_dir OUTPUT_VARIABLE nanobind_ROOT OUTPUT_STRIP_TRAILING_WHITESPACE)
 find_package(nanobind CONFIG REQUIRED)
 
-nanobind_add_module(_core NB_SUPPRESS_WARNINGS core/module.cpp core/values.cpp)
-target_link_libraries(_core PRIVATE gridpaths)
+file(GLOB core_sources CONFIGURE_DEPENDS core/*.cpp)
+nanobind_add_module(_core NB_SUPPRESS_WARNINGS ${core_sources})
+target_link_libraries(_core PRIVATE gridpaths ${CMAKE_DL_LIBS})
 target_link_options(_core PRIVATE ${watched_new})
 # The old kind of run path also serves the libraries that the bundled ones need.
 target_link_options(_core PRIVATE -Wl,--disable-new-dtags)

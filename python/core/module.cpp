@@ -1,41 +1,42 @@
-// gridpaths._core: the library's queries, on requests made of the command's own words.
+// gridpaths._core: the library's queries, on requests made of Python's settings.
 #include <nanobind/stl/optional.h>
 #include <nanobind/stl/pair.h>
 #include <nanobind/stl/string.h>
 #include <nanobind/stl/string_view.h>
 #include <nanobind/stl/vector.h>
 
+#include <algorithm>
 #include <mutex>
 
-#include "request/options.hpp"
+#include "base/integers.hpp"
+#include "base/memory.hpp"
+#include "interpreter.hpp"
+#include "refusals.hpp"
+#include "settings.hpp"
 #include "values.hpp"
+#include "words/moves.hpp"
 
 namespace gridpaths::python {
 namespace {
 
-using Words = std::vector<std::pair<size_t, std::string>>;
 using Pair = std::pair<int64_t, int64_t>;
 
-template <class Work>
-auto unlocked(Work work) {
-  const nb::gil_scoped_release released;
-  return work();
-}
+std::string text_of(const nb::bytes& bytes) { return {bytes.c_str(), bytes.size()}; }
 
 /// A request, and its grid.
 struct Call {
-  Call(int command, const std::optional<Grid>& given, const Words& words) {
+  Call(int command, const std::optional<Grid>& given, const nb::list& settings) {
     request.command = static_cast<Command>(command);
-    for (const auto& [index, value] : words) set_option(request, options()[index], value);
+    for (const nb::handle setting : settings) {
+      const auto [place, value] = nb::cast<std::pair<size_t, nb::handle>>(setting);
+      apply_setting(request, options()[place], value);
+    }
     check_request(request);
     if (request.command != Command::series && given.has_value() == request.empty_grid.has_value())
       throw Error(Error::Kind::usage, "give either a grid or --size");
     grid = given ? given : request.empty_grid;
     if (request.output) check_destination(*grid, *request.output);
-    request.runtime.progress = [](double /*done*/) {
-      const nb::gil_scoped_acquire lock;
-      if (PyErr_CheckSignals() != 0) throw nb::python_error();
-    };
+    request.runtime.progress = check_signals;
   }
 
   [[nodiscard]] Arithmetic arithmetic() const { return request.arithmetic.value_or(Arithmetic{}); }
@@ -80,12 +81,38 @@ Figure table_figure(const Call& call) {
           request.log10};
 }
 
-std::vector<Path> picked_paths(const Call& call) {
-  const Request& request = call.request;
-  std::vector<Path> paths;
-  unlocked([&] { each_requested_path(request, *call.grid, [&](Path path) { paths.push_back(std::move(path)); }); });
-  return paths;
-}
+/// Paths that become Python's objects only as they are asked for.
+class PathIterator {
+ public:
+  explicit PathIterator(const Call& call) : left_(call.request.limit.value_or(UINT64_MAX)) {
+    const Request& request = call.request;
+    const Unlocked released;
+    if (request.all) {
+      all_.emplace(*call.grid, request.problem, request.runtime);
+      return;
+    }
+    each_requested_path(request, *call.grid, [&](Path path) { picked_.push_back(std::move(path)); });
+    std::ranges::reverse(picked_);
+  }
+
+  /// None after the last.
+  nb::object next() {
+    if (left_ == 0 || (all_ ? !all_->next(path_) : picked_.empty())) return nb::none();
+    --left_;
+    if (!all_) {
+      path_ = std::move(picked_.back());
+      picked_.pop_back();
+    }
+    return lists_.list_of(path_);
+  }
+
+ private:
+  uint64_t left_;
+  std::optional<AllPaths> all_;
+  std::vector<Path> picked_;
+  Path path_;
+  PathLists lists_;
+};
 
 Route run_route(const Call& call) {
   return unlocked([&] { return route(*call.grid, call.request.problem, call.request.smooth, call.request.runtime); });
@@ -144,45 +171,57 @@ struct SharedPlanner {
   std::mutex mutex;
 };
 
-void translate(const std::exception_ptr& thrown, void* /*payload*/) {
-  try {
-    std::rethrow_exception(thrown);
-  } catch (const Error& error) {
-    const nb::object refusal = nb::module_::import_("gridpaths._errors")
-                                   .attr("refusal")(static_cast<int>(error.kind()), nb::bytes(error.what()));
-    PyErr_SetObject(refusal.type().ptr(), refusal.ptr());
-  }
-}
-
 nb::list option_table() {
   nb::list table;
   for (const Option& option : options())
-    table.append(nb::make_tuple(option.name, static_cast<int>(option.takes), option.commands,
-                                option.choices == nullptr ? std::vector<std::string_view>() : option.choices()));
+    table.append(nb::make_tuple(option.name, static_cast<int>(option.takes), option.commands));
   return table;
 }
 
+bool is_one_move(std::string_view text) {
+  try {
+    return parse_moves(text, Axes::down_right).size() == 1;
+  } catch (const Error&) {
+    return false;
+  }
+}
+
+/// One limit of memory then covers all the steps of a call, and the making of its result.
+template <auto kQuery>
+auto watched(const Call& call) {
+  const MemoryWatch watch(call.request.runtime.max_memory);
+  return kQuery(call);
+}
+
+nb::object run_table(const Call& call) {
+  const Figure figure = table_figure(call);
+  if (const std::optional<std::string>& output = call.request.output)
+    unlocked([&] { save(figure, *output, call.request.runtime); });
+  return to_python(figure.table.value(), figure.log10);
+}
+
 void define(nb::module_& module) {
-  nb::register_exception_translator(translate);
+  protect_interpreter();
+  nb::register_exception_translator(raise_refusal);
+  module.def("is_one_move", is_one_move);
   module.def("options", option_table);
   module.def("prime_below", [](uint64_t number) {
-    while (--number > 2 && mpz_probab_prime_p(mpz_class(number).get_mpz_t(), 24) == 0) continue;
+    while (--number > 2 && !is_prime(number)) continue;
     return number;
   });
   nb::class_<Grid>(module, "Grid")
       .def_static("of_file",
-                  [](const nb::bytes& path) {
-                    return unlocked([text = std::string(path.c_str(), path.size())] { return Grid::file(text); });
-                  })
+                  [](const nb::bytes& path) { return unlocked([text = text_of(path)] { return Grid::file(text); }); })
       .def_static("of_bytes",
                   [](const nb::bytes& contents) {
                     return Grid::bytes({contents.c_str(), contents.size()});
                   })
       .def_static("of_array", grid_of_array, nb::arg(), nb::arg(), nb::arg().none());
   nb::class_<Call>(module, "Call")
-      .def(nb::init<int, std::optional<Grid>, const Words&>(), nb::arg(), nb::arg().none(), nb::arg())
-      .def("count", run_count)
-      .def("series", run_series)
+      .def(nb::init<int, std::optional<Grid>, const nb::list&>(), nb::arg(), nb::arg().none(), nb::arg())
+      .def("count", watched<run_count>)
+      .def("table", watched<run_table>)
+      .def("series", watched<run_series>)
       .def("judge",
            [](const Call& call, const std::string& puzzle) {
              return list_of(unlocked([&] {
@@ -195,26 +234,15 @@ void define(nb::module_& module) {
                return rank_of(*call.grid, call.request.problem, call.request.rank.value(), call.request.runtime);
              }));
            })
-      .def("paths", [](const Call& call) { return list_of(picked_paths(call)); })
-      .def("all_paths",
-           [](const Call& call) {
-             return unlocked([&] { return AllPaths(*call.grid, call.request.problem, call.request.runtime); });
-           })
       .def("route", [](const Call& call) { return to_python(run_route(call)); })
-      .def("draw", draw);
-  nb::class_<AllPaths>(module, "AllPaths").def("next", [](AllPaths& paths) {
-    Path path;
-    return paths.next(path) ? to_python(path) : nb::none();
-  });
+      .def("draw", watched<draw>);
+  nb::class_<PathIterator>(module, "PathIterator").def(nb::init<const Call&>()).def("next", &PathIterator::next);
   nb::class_<Drawing>(module, "Drawing")
-      .def("values",
-           [](const Drawing& drawing) { return to_python(drawing.figure.table.value(), drawing.figure.log10); })
-      .def("columns", [](const Drawing& drawing) { return drawing.figure.table.value().cols; })
       .def("paths", [](const Drawing& drawing) { return list_of(drawing.figure.paths); })
       .def("route", [](const Drawing& drawing) { return to_python(drawing.route); })
       .def("render", render)
-      .def("save", [](const Drawing& drawing, const std::string& path) {
-        unlocked([&] { save(drawing.figure, path, drawing.runtime); });
+      .def("save", [](const Drawing& drawing, const nb::bytes& path) {
+        unlocked([&, name = text_of(path)] { save(drawing.figure, name, drawing.runtime); });
       });
   nb::class_<SharedPlanner>(module, "Planner")
       .def(nb::init<const Call&>())

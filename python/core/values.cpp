@@ -2,7 +2,14 @@
 
 #include <nanobind/ndarray.h>
 
+#include <bit>
+#include <cstring>
+#include <utility>
+
+#include "base/integers.hpp"
+#include "base/memory.hpp"
 #include "base/message.hpp"
+#include "interpreter.hpp"
 #include "read/formats.hpp"
 #include "write/cell_values.hpp"
 
@@ -37,15 +44,97 @@ nb::object array_of(const Table& table, const CellValues& values, bool log10) {
   const auto* const own = log10 ? nullptr : std::get_if<std::span<const Word>>(&table.values);
   Word* data = own != nullptr ? const_cast<Word*>(own->data()) : nullptr;
   if (own == nullptr) {
-    const nb::gil_scoped_release unlocked;
+    const Unlocked released;
     const auto cells = std::make_shared<Buffer<Word>>(values.size());
-    values.copy(0, values.size(), data = cells->data());
+    data = cells->data();
+    values.copy(0, values.size(), data);
     *owner = cells;
   }
   const nb::capsule keeper(owner.release(),
                            [](void* kept) noexcept { delete static_cast<std::shared_ptr<const void>*>(kept); });
   return nb::ndarray<nb::numpy, Shown>(data, {static_cast<size_t>(table.rows), static_cast<size_t>(table.cols)}, keeper)
       .cast();
+}
+
+/// The collector would scan a long list again and again while it is filled, and find nothing.
+class CollectorPaused {
+ public:
+  CollectorPaused() = default;
+  CollectorPaused(const CollectorPaused&) = delete;
+  CollectorPaused& operator=(const CollectorPaused&) = delete;
+  ~CollectorPaused() {
+    if (was_running_) PyGC_Enable();
+  }
+
+ private:
+  bool was_running_ = PyGC_Disable() != 0;
+};
+
+/// Makes the tuples of a path's cells. A cell mostly has its row or its column from the one before.
+class CellTuples {
+ public:
+  nb::object tuple_of(Cell cell) {
+    if (!row_.is_valid() || cell.row != last_.row) row_ = checked(PyLong_FromLongLong(cell.row));
+    if (!col_.is_valid() || cell.col != last_.col) col_ = checked(PyLong_FromLongLong(cell.col));
+    last_ = cell;
+    nb::object tuple = checked(PyTuple_New(2));
+    PyTuple_SET_ITEM(tuple.ptr(), 0, row_.inc_ref().ptr());
+    PyTuple_SET_ITEM(tuple.ptr(), 1, col_.inc_ref().ptr());
+    // A pair of ints is part of no cycle.
+    PyObject_GC_UnTrack(tuple.ptr());
+    return tuple;
+  }
+
+ private:
+  CollectorPaused paused_;
+  Cell last_;
+  nb::object row_, col_;
+};
+
+/// Cuts the absolute value into Python's digits. Its own import of bytes takes five times as long.
+void write_digits(const mpz_class& whole, digit* digits, size_t count) {
+  static_assert(std::endian::native == std::endian::little && PyLong_SHIFT == 30);
+  const auto* const bytes = reinterpret_cast<const unsigned char*>(whole.get_mpz_t()->_mp_d);
+  const size_t size = mpz_size(whole.get_mpz_t()) * sizeof(mp_limb_t);
+  const auto word_at = [](const unsigned char* place) {
+    uint64_t word = 0;
+    std::memcpy(&word, place, sizeof word);
+    return word;
+  };
+  size_t done = 0;
+  // Four digits take fifteen bytes.
+  for (size_t at = 0; done + 4 <= count && at + 15 <= size; at += 15, done += 4) {
+    const uint64_t low = word_at(bytes + at);
+    const uint64_t high = word_at(bytes + at + 7) >> 4;
+    digits[done] = low & PyLong_MASK;
+    digits[done + 1] = low >> PyLong_SHIFT & PyLong_MASK;
+    digits[done + 2] = high & PyLong_MASK;
+    digits[done + 3] = high >> PyLong_SHIFT;
+  }
+  for (; done < count; ++done) {
+    const size_t at = std::min(done * PyLong_SHIFT / 8, size - sizeof(uint64_t));
+    digits[done] = word_at(bytes + at) >> (done * PyLong_SHIFT - 8 * at) & PyLong_MASK;
+  }
+}
+
+/// An array of Python's ints. Neighbours that share their limbs share their int too.
+nb::object array_of_ints(std::span<const mpz_class> wholes, const Table& table) {
+  const nb::object array = nb::module_::import_("numpy").attr("empty")(nb::make_tuple(table.rows, table.cols), "O");
+  const View view(array);
+  auto* const cells = static_cast<PyObject**>(view.buffer.buf);
+  for (int64_t cell = 0; cell < std::ssize(wholes); ++cell) {
+    if (cell % 1024 == 0 && PyErr_CheckSignals() != 0) throw nb::python_error();
+    const auto shares_with = [&](int64_t other) {
+      const __mpz_struct& own = *wholes[cell].get_mpz_t();
+      return other >= 0 && own._mp_d == wholes[other].get_mpz_t()->_mp_d &&
+             own._mp_size == wholes[other].get_mpz_t()->_mp_size;
+    };
+    nb::object whole = shares_with(cell - 1)            ? nb::borrow(cells[cell - 1])
+                       : shares_with(cell - table.cols) ? nb::borrow(cells[cell - table.cols])
+                                                        : to_python(wholes[cell]);
+    Py_DECREF(std::exchange(cells[cell], whole.release().ptr()));
+  }
+  return array;
 }
 
 }  // namespace
@@ -65,12 +154,22 @@ Grid grid_of_array(nb::handle array, char kind, nb::handle masked) {
                       static_cast<const uint8_t*>(views->second.buffer.buf), std::nullopt, views});
 }
 
+mpz_class whole_of(nb::handle number) {
+  return mpz_class(nb::borrow<nb::str>(checked(PyNumber_ToBase(number.ptr(), 16))).c_str(), 0);
+}
+
 nb::object to_python(const mpz_class& whole) {
-  static_assert(std::endian::native == std::endian::little);
-  const auto* const bytes = reinterpret_cast<const unsigned char*>(mpz_limbs_read(whole.get_mpz_t()));
-  return checked(whole.fits_ulong_p()
-                     ? PyLong_FromUnsignedLong(whole.get_ui())
-                     : _PyLong_FromByteArray(bytes, mpz_size(whole.get_mpz_t()) * sizeof(mp_limb_t), 1, 0));
+  if (fits_int64(whole)) return checked(PyLong_FromLongLong(to_int64(whole)));
+  const size_t count = (mpz_sizeinbase(whole.get_mpz_t(), 2) + PyLong_SHIFT - 1) / PyLong_SHIFT;
+  MemoryWatch::before_allocating(count * sizeof(digit));
+  PyLongObject* const made = _PyLong_New(static_cast<Py_ssize_t>(count));
+  const nb::object size = checked(reinterpret_cast<PyObject*>(made));
+#if PY_VERSION_HEX >= 0x030C0000
+  write_digits(whole, made->long_value.ob_digit, count);
+#else
+  write_digits(whole, made->ob_digit, count);
+#endif
+  return sgn(whole) < 0 ? -size : size;
 }
 
 nb::object to_python(const Number& number) {
@@ -78,17 +177,31 @@ nb::object to_python(const Number& number) {
   return whole != nullptr ? to_python(*whole) : nb::str(to_string(number).c_str());
 }
 
+nb::object to_python(const Fraction& fraction) {
+  const nb::object numerator = to_python(fraction.numerator);
+  return fraction.denominator == 1 ? numerator : nb::make_tuple(numerator, to_python(fraction.denominator));
+}
+
 nb::object to_python(const Path& path) {
-  nb::object cells = checked(PyList_New(std::ssize(path))), row, col;
+  CellTuples tuples;
+  nb::object list = checked(PyList_New(std::ssize(path)));
+  for (size_t i = 0; i < path.size(); ++i) PyList_SET_ITEM(list.ptr(), i, tuples.tuple_of(path[i]).release().ptr());
+  return list;
+}
+
+nb::object PathLists::list_of(const Path& path) {
+  CellTuples tuples;
+  nb::object list = checked(PyList_New(std::ssize(path)));
+  if (last_.size() < path.size()) last_.resize(path.size());
   for (size_t i = 0; i < path.size(); ++i) {
-    if (i == 0 || path[i].row != path[i - 1].row) row = checked(PyLong_FromLongLong(path[i].row));
-    if (i == 0 || path[i].col != path[i - 1].col) col = checked(PyLong_FromLongLong(path[i].col));
-    nb::object cell = checked(PyTuple_Pack(2, row.ptr(), col.ptr()));
-    // A pair of ints is part of no cycle, and the collector would spend longer on it than all the rest.
-    PyObject_GC_UnTrack(cell.ptr());
-    PyList_SET_ITEM(cells.ptr(), i, cell.release().ptr());
+    auto& [cell, tuple] = last_[i];
+    if (!tuple.is_valid() || cell != path[i]) {
+      tuple = tuples.tuple_of(path[i]);
+      cell = path[i];
+    }
+    PyList_SET_ITEM(list.ptr(), i, tuple.inc_ref().ptr());
   }
-  return cells;
+  return list;
 }
 
 nb::object to_python(const Route& route) {
@@ -96,6 +209,8 @@ nb::object to_python(const Route& route) {
 }
 
 nb::object to_python(const Table& table, bool log10) {
+  if (!table.denominators.empty() && !log10)
+    return nb::make_tuple(array_of_ints(std::get<0>(table.values), table), array_of_ints(table.denominators, table));
   const CellValues values(table, log10);
   const int64_t bits = values.are_counts() ? values.bits() : 0;
   if (!values.are_whole()) {
@@ -104,12 +219,7 @@ nb::object to_python(const Table& table, bool log10) {
   }
   if (bits < 64) return array_of<uint64_t, int64_t>(table, values, log10);
   if (table.values.index() != 0) return array_of<uint64_t>(table, values, log10);
-  nb::list cells;
-  for (const mpz_class& whole : std::get<0>(table.values)) {
-    if (PyErr_CheckSignals() != 0) throw nb::python_error();
-    cells.append(to_python(whole));
-  }
-  return cells;
+  return array_of_ints(std::get<0>(table.values), table);
 }
 
 }  // namespace gridpaths::python

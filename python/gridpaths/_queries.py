@@ -5,43 +5,30 @@ from __future__ import annotations
 import os
 import random
 from collections.abc import Iterator, Mapping, Sequence
-from decimal import Decimal
-from functools import partial
-from itertools import islice
-from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-import numpy as np
 from numpy.typing import NDArray
 
 from . import _core, _keywords
-from ._grids import Grid, grid_of
+from ._grids import Grid, open_grid, plain_form
 from ._keywords import Cell, FileName
-from ._words import COMMANDS, words_of
+from ._numbers import numbers_of, table_of
+from ._settings import Command, settings_of
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor
 
     from typing_extensions import Unpack
 
-_JUDGE, _COUNT, _TABLE, _PATHS, _ROUTE, _SERIES = range(len(COMMANDS))
+
+def _call(command: Command, grid: Grid | None, options: Mapping[str, Any]) -> _core.Call:
+    return _core.Call(command, None if grid is None else open_grid(plain_form(grid)), settings_of(command, options))
 
 
-def _call(command: int, grid: Grid | None, options: Mapping[str, Any]) -> _core.Call:
-    return _core.Call(command, grid_of(grid), words_of(command, options))
-
-
-def _saved(call: _core.Call, output: FileName | None) -> _core.Drawing:
+def _saved(call: _core.Call, output: FileName) -> _core.Drawing:
     drawing = call.draw()
-    if output is not None:
-        drawing.save(os.fspath(output))
+    drawing.save(os.fsencode(output))
     return drawing
-
-
-def _number(value: Any) -> Any:
-    if isinstance(value, list):
-        return [_number(part) for part in value]
-    return Decimal(value) if isinstance(value, str) else value
 
 
 def _path_options(options: Mapping[str, Any]) -> dict[str, Any]:
@@ -72,7 +59,7 @@ class Picture:
 
     def save(self, path: FileName) -> None:
         """Writes .svg or .png. A failure leaves any old file whole."""
-        self._drawing.save(os.fspath(path))
+        self._drawing.save(os.fsencode(path))
 
     def _repr_svg_(self) -> str:
         return self._drawing.render(".svg").decode()
@@ -87,12 +74,10 @@ def count(grid: Grid | None = None, *, executor: Executor | None = None, **optio
     With an executor, its workers count modulo batches of primes, and the results are combined here.
     """
     if executor is None:
-        return _number(_call(_COUNT, grid, options).count())
+        return numbers_of(_call(Command.count, grid, options).count())
     from ._cluster import distribute
 
-    return distribute(
-        executor, partial(count, Path(grid).read_bytes() if isinstance(grid, os.PathLike) else grid), options
-    )
+    return distribute(executor, Command.count, grid, options)
 
 
 def series(*, executor: Executor | None = None, **options: Unpack[_keywords.Series]) -> list[Any]:
@@ -101,10 +86,10 @@ def series(*, executor: Executor | None = None, **options: Unpack[_keywords.Seri
     The executor is used as by count().
     """
     if executor is None:
-        return list(_number(_call(_SERIES, None, options).series()))
+        return list(numbers_of(_call(Command.series, None, options).series()))
     from ._cluster import distribute
 
-    return list(distribute(executor, series, options))
+    return list(distribute(executor, Command.series, None, options))
 
 
 def judge(grid: Grid, puzzle: int | str, **options: Unpack[_keywords.Judge]) -> Any:
@@ -112,17 +97,13 @@ def judge(grid: Grid, puzzle: int | str, **options: Unpack[_keywords.Judge]) -> 
 
     An input of several commutes gives a list.
     """
-    answers = _number(_call(_JUDGE, grid, options).judge(str(puzzle)))
+    answers = numbers_of(_call(Command.judge, grid, options).judge(str(puzzle)))
     return answers[0] if len(answers) == 1 else answers
 
 
 def table(grid: Grid | None = None, **options: Unpack[_keywords.Table]) -> NDArray[Any]:
     """A value for each cell, as of= says. Exact counts are int64, or Python's ints if one is too large for that."""
-    drawing = _saved(_call(_TABLE, grid, options), options.get("output"))
-    values = drawing.values()
-    return (
-        np.fromiter(values, object, len(values)).reshape(-1, drawing.columns()) if isinstance(values, list) else values
-    )
+    return table_of(_call(Command.table, grid, options).table())
 
 
 def paths(grid: Grid | None = None, **options: Unpack[_keywords.Paths]) -> Iterator[list[Cell]]:
@@ -130,40 +111,40 @@ def paths(grid: Grid | None = None, **options: Unpack[_keywords.Paths]) -> Itera
     if "rank" in options:
         raise TypeError("paths() gives paths; for a path's position, use rank(grid, path=...)")
     chosen = _path_options(options)
-    call = _call(_PATHS, grid, chosen)
+    call = _call(Command.paths, grid, chosen)
     if (output := chosen.get("output")) is not None:
         return iter(_saved(call, output).paths())
-    return islice(iter(call.all_paths().next, None), chosen.get("limit")) if chosen.get("all") else iter(call.paths())
+    return iter(_core.PathIterator(call).next, None)
 
 
 def rank(grid: Grid | None = None, *, path: Sequence[Cell], **options: Unpack[_keywords.Problem]) -> int:
     """The position of a path among paths(), from 0."""
-    return _call(_PATHS, grid, {**options, "rank": path}).rank()
+    return _call(Command.paths, grid, {**options, "rank": path}).rank()
 
 
 def route(grid: Grid | None = None, **options: Unpack[_keywords.Route]) -> Route | None:
     """The most travelled of the shortest paths, or None if there is no way."""
     if "scenarios" in options:
         raise TypeError("route() answers one query; use Planner(grid).scenarios(path)")
-    call = _call(_ROUTE, grid, options)
+    call = _call(Command.route, grid, options)
     output = options.get("output")
     return _route((call if output is None else _saved(call, output)).route())
 
 
 def picture(grid: Grid | None = None, **options: Unpack[_keywords.Picture]) -> Picture:
     """With of=, the table; with all=, limit=, nth= or sample=, those paths; otherwise the route over its share map."""
-    if "of" in options:
-        return Picture(_call(_TABLE, grid, options).draw())
-    if options.keys().isdisjoint(("all", "limit", "nth", "sample")):
-        return Picture(_call(_ROUTE, grid, options).draw())
-    return Picture(_call(_PATHS, grid, _path_options(options)).draw())
+    if options.get("of") is not None:
+        return Picture(_call(Command.table, grid, options).draw())
+    if not options.get("all") and all(options.get(mode) is None for mode in ("limit", "nth", "sample")):
+        return Picture(_call(Command.route, grid, options).draw())
+    return Picture(_call(Command.paths, grid, _path_options(options)).draw())
 
 
 class Planner:
     """Answers many route queries on one map, which is read once."""
 
     def __init__(self, grid: Grid | None = None, **options: Unpack[_keywords.Problem]) -> None:
-        self._planner = _core.Planner(_call(_ROUTE, grid, options))
+        self._planner = _core.Planner(_call(Command.route, grid, options))
 
     def route(self, start: Cell, goal: Cell, *, smooth: bool = False) -> Route | None:
         """As gridpaths.route()."""

@@ -31,6 +31,9 @@ struct ThisThread {
 };
 constinit thread_local ThisThread this_thread;
 
+/// In a library that was loaded late, a thread's first exception allocates, and aborts if memory has run out by then.
+void prepare_to_throw() { static_cast<void>(std::current_exception()); }
+
 }  // namespace
 
 OutOfMemory::OutOfMemory(double limit, std::string_view way_out)
@@ -45,6 +48,7 @@ MemoryWatch::MemoryWatch(uint64_t max_memory, Scope scope)
     query_ = outer_;
     return;
   }
+  prepare_to_throw();
   this_thread.query = this;
   this_thread.allocated = 0;
   if (max_memory == 0 || scope == Scope::process) return;
@@ -54,6 +58,7 @@ MemoryWatch::MemoryWatch(uint64_t max_memory, Scope scope)
 
 MemoryWatch::MemoryWatch(MemoryWatch& shared)
     : max_memory_(shared.max_memory_), outer_(this_thread.query), query_(shared.query_) {
+  prepare_to_throw();
   this_thread.query = query_;
 }
 

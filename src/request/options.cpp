@@ -223,12 +223,16 @@ constexpr std::array kOptions = std::to_array<Option>({
 
 std::span<const Option> options() { return kOptions; }
 
+Error naming(const Option& option, const Error& error) {
+  if (Text(error.what()).starts_with("--")) return error;
+  return {error.kind(), join("--", option.name, ": ", error.what())};
+}
+
 void set_option(Request& request, const Option& option, std::string_view value) {
   try {
     option.apply(request, value);
   } catch (const Error& error) {
-    if (Text(error.what()).starts_with("--")) throw;
-    throw Error(error.kind(), join("--", option.name, ": ", error.what()));
+    throw naming(option, error);
   }
 }
 

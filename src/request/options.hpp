@@ -24,6 +24,9 @@ struct Option {
 
 std::span<const Option> options();
 
+/// The same refusal, with a message that starts with an option's name.
+Error naming(const Option& option, const Error& error);
+
 /// Applies an option. A refusal starts with the option's name.
 void set_option(Request& request, const Option& option, std::string_view value);
 

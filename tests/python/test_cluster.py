@@ -5,6 +5,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import cloudpickle
 import gridpaths
+import numpy as np
 from distributed import Client, LocalCluster
 
 WALKS = {"steps": 8, "within": "x>=0,y>=0", "length": "n", "terms": 400}
@@ -19,6 +20,7 @@ def test_any_executor_gives_the_same_answers(root):
         ]:
             assert gridpaths.count(executor=executor, **options) == gridpaths.count(**options)
         assert gridpaths.count(root / "examples/downhill.txt", rule="downhill", executor=executor) == 14
+        assert gridpaths.count(size=(3, 3), wall=zip([1], [1], strict=True), executor=executor) == 2
         triangle = {"steps": "E,N", "goal": "n,k", "terms": 50}
         assert gridpaths.series(executor=executor, **triangle) == gridpaths.series(**triangle)
 
@@ -50,5 +52,7 @@ def test_a_dask_cluster_survives_the_loss_of_a_worker(tmp_path):
     )
     with cluster, Client(cluster) as client:
         assert gridpaths.series(executor=client.get_executor(), **WALKS) == expected
+        holed = np.ma.masked_array(np.zeros((3, 3)), np.arange(9) == 4)
+        assert gridpaths.count(holed, executor=client.get_executor()) == 2
         assert gridpaths.series(executor=KillsHalfway(client.get_executor(), tmp_path / "killed"), **WALKS) == expected
     assert (tmp_path / "killed").exists()

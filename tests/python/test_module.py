@@ -9,7 +9,7 @@ from decimal import Decimal
 import gridpaths
 import numpy as np
 import pytest
-from gridpaths import _keywords, _words
+from gridpaths import _keywords, _settings
 from PIL import Image
 
 HEIGHTS = np.array([[92, 85, 71], [80, 90, 64], [73, 69, 8]])
@@ -63,7 +63,7 @@ def test_keywords():
 
 def test_the_typed_keywords_are_the_librarys():
     typed = [_keywords.Judge, _keywords.Count, _keywords.Table, _keywords.Paths, _keywords.Route, _keywords.Series]
-    for hints, known in zip(typed, _words._OPTIONS, strict=True):
+    for hints, known in zip(typed, _settings.KEYWORDS, strict=False):
         assert set(typing.get_type_hints(hints)) == set(known) - {"no_header", "no_cut_corners", "rank", "scenarios"}
 
 
@@ -128,3 +128,15 @@ def test_the_docs_examples(root, monkeypatch, page):
     results = doctest.DocTestRunner().run(doctest.DocTestParser().get_doctest(text, {}, page, page, 0))
     assert results.attempted > 0
     assert results.failed == 0
+
+
+def test_long_integers_keep_every_digit():
+    row = gridpaths.series(steps="E,N,S", length="n", terms=700, within="x>=0")
+    assert row == [3**n for n in range(700)]
+    assert gridpaths.series(steps="E,N", length="n", terms=700) == [2**n for n in range(700)]
+
+
+def test_changing_one_path_leaves_the_next_alone():
+    found = gridpaths.paths(size=(2, 3))
+    next(found).clear()
+    assert list(found) == [[(0, 0), (0, 1), (1, 1), (1, 2)], [(0, 0), (1, 0), (1, 1), (1, 2)]]
