@@ -1,4 +1,4 @@
-# The command, the library, its headers and packages, and the man page.
+# The command, the library, its headers and packages, the man page and the shells' completions.
 include(GNUInstallDirs)
 include(CMakePackageConfigHelpers)
 set(package_dir ${CMAKE_INSTALL_LIBDIR}/cmake/gridpaths)
@@ -19,4 +19,13 @@ if(NOT CMAKE_CROSSCOMPILING)
   install(CODE "execute_process(COMMAND \"${PROJECT_SOURCE_DIR}/scripts/man-page\" \"$<TARGET_FILE:command>\"
                                 OUTPUT_FILE \"${PROJECT_BINARY_DIR}/gridpaths.1\" COMMAND_ERROR_IS_FATAL ANY)" COMPONENT native)
   install(FILES ${PROJECT_BINARY_DIR}/gridpaths.1 DESTINATION ${CMAKE_INSTALL_MANDIR}/man1 COMPONENT native)
+  set(shells bash zsh fish)
+  set(scripts gridpaths _gridpaths gridpaths.fish)
+  set(folders bash-completion/completions zsh/site-functions fish/vendor_completions.d)
+  foreach(shell script folder IN ZIP_LISTS shells scripts folders)
+    set(made ${PROJECT_BINARY_DIR}/completion.${shell})
+    install(CODE "execute_process(COMMAND \"$<TARGET_FILE:command>\" --completion ${shell}
+                                  OUTPUT_FILE \"${made}\" COMMAND_ERROR_IS_FATAL ANY)" COMPONENT native)
+    install(FILES ${made} DESTINATION ${CMAKE_INSTALL_DATADIR}/${folder} RENAME ${script} COMPONENT native)
+  endforeach()
 endif()

@@ -27,3 +27,4 @@ def test_installed_copy(root, tmp_path):
     expected = shell("prefix/bin/gridpaths count --size 100x100 --turn-gap 2")
     assert shell("out/user") == shell("./plain") == expected == "18179211129507695136135121113653013171084\n"
     assert r"\-\-turn\-gap" in (prefix / "share/man/man1/gridpaths.1").read_text()
+    assert "--turn-gap" in (prefix / "share/zsh/site-functions/_gridpaths").read_text()

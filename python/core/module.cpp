@@ -32,7 +32,8 @@ struct Call {
       apply_setting(request, options()[place], value);
     }
     check_request(request);
-    if (request.command != Command::series && given.has_value() == request.empty_grid.has_value())
+    if (request.command != Command::series && request.command != Command::guess &&
+        given.has_value() == request.empty_grid.has_value())
       throw Error(Error::Kind::usage, "give either a grid or --size");
     grid = given ? given : request.empty_grid;
     if (request.output) check_destination(*grid, *request.output);
@@ -68,6 +69,30 @@ nb::list run_series(const Call& call) {
     terms.append(triangle ? list_of(row) : to_python(row[0]));
   }
   return terms;
+}
+
+/// `given` is a list of ints, a file's text as bytes, or its path as a tuple of one.
+Terms terms_of(const Request& request, nb::handle given) {
+  if (nb::isinstance<nb::bytes>(given)) return parse_terms(text_of(nb::borrow<nb::bytes>(given)), request.first_n);
+  if (nb::isinstance<nb::tuple>(given)) {
+    const std::string path = text_of(nb::borrow<nb::bytes>(given[0]));
+    return unlocked([&] { return read_terms(path, request.first_n, request.runtime); });
+  }
+  Terms terms{.offset = request.first_n.value_or(0)};
+  for (const nb::handle term : given) terms.values.push_back(whole_of(term));
+  return terms;
+}
+
+nb::tuple run_guess(const Call& call, nb::handle given) {
+  const Request& request = call.request;
+  const MemoryWatch watch(request.runtime.max_memory);
+  Terms terms = terms_of(request, given);
+  const Guess found = unlocked([&] { return guess(terms, request.runtime); });
+  if (request.terms) terms.values = unlocked([&] { return extend(terms, found, *request.terms, request.runtime); });
+  nb::list polynomials;
+  for (const std::vector<mpz_class>& polynomial : found.polynomials) polynomials.append(list_of(polynomial));
+  return nb::make_tuple(to_string(found), polynomials, found.holds_from, found.spare, terms.offset,
+                        list_of(terms.values));
 }
 
 Figure table_figure(const Call& call) {
@@ -222,6 +247,7 @@ void define(nb::module_& module) {
       .def("count", watched<run_count>)
       .def("table", watched<run_table>)
       .def("series", watched<run_series>)
+      .def("guess", run_guess)
       .def("judge",
            [](const Call& call, const std::string& puzzle) {
              return list_of(unlocked([&] {

@@ -6,10 +6,11 @@ the gridpaths command.
 """
 
 from ._errors import Error, InputError, LimitError, UsageError
-from ._queries import Picture, Planner, Route, count, judge, paths, picture, rank, route, series, table
+from ._queries import Guess, Picture, Planner, Route, count, guess, judge, paths, picture, rank, route, series, table
 
 __all__ = [
     "Error",
+    "Guess",
     "InputError",
     "LimitError",
     "Picture",
@@ -17,6 +18,7 @@ __all__ = [
     "Route",
     "UsageError",
     "count",
+    "guess",
     "judge",
     "paths",
     "picture",

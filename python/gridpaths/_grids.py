@@ -93,9 +93,10 @@ def plain_form(grid: Grid) -> Plain:
         return grid.encode() if isinstance(grid, str) else grid
     if hasattr(grid, "getbands"):
         return _of_image(grid)
-    if hasattr(grid, "__dask_graph__") and hasattr(grid, "compute"):  # converting it would lose its mask
-        grid = grid.compute()
-    return _of_array(np.asanyarray(grid)) if hasattr(grid, "__array__") else _of_rows(list(grid))
+    given: Any = grid
+    if hasattr(given, "__dask_graph__") and hasattr(given, "compute"):  # converting it would lose its mask
+        given = given.compute()
+    return _of_array(np.asanyarray(given)) if hasattr(given, "__array__") else _of_rows(list(given))
 
 
 def open_grid(plain: Plain) -> _core.Grid:

@@ -1,23 +1,33 @@
 """The keywords of each function, for type checkers and editors. docs/options.md says what they mean."""
 
 import os
-from collections.abc import Mapping, Sequence
-from typing import Literal, TypedDict
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any, Literal, TypedDict
+
+from numpy.typing import NDArray
 
 Cell = tuple[int, int]
-Cells = Cell | str | Sequence[Cell | str]
+FileName = str | os.PathLike[str]
+Cells = Cell | FileName | Iterable[Cell | FileName] | NDArray[Any]
 Move = tuple[int, int] | str
 Moves = int | str | Sequence[Move]
-FileName = str | os.PathLike[str]
 
 
-class Running(TypedDict, total=False):
+class Limits(TypedDict, total=False):
+    threads: int | None
+    max_memory: float | str | None
+    force: bool
+
+
+class Guess(Limits, total=False):
+    terms: int | None
+    offset: int | None
+
+
+class Running(Limits, total=False):
     mod: int | str | None
     exact: bool
     approx: bool
-    threads: int | None
-    max_memory: int | str | None
-    force: bool
     engine: str | None
 
 
@@ -32,13 +42,16 @@ class Turns(Running, total=False):
 
 class Problem(Turns, total=False):
     size: tuple[int, int] | str | None
-    rule: Literal["open", "arrows", "jump", "downhill", "uphill"]
-    wall_chars: str | None
+    rule: Literal["open", "arrows", "jump", "downhill", "uphill", "numbers"]
+    wall_chars: Iterable[str] | None
     threshold: float | None
-    legend: str | Mapping[str, Moves] | None
+    legend: str | Mapping[str, Moves | None] | None
     by: float | None
     digits: bool
     header: bool | None
+    values: str | Sequence[str] | Mapping[str, float | str | range | None] | None
+    ragged: bool
+    skip: int | None
     start: Cells | None
     goal: Cells | None
     wall: Cells | None

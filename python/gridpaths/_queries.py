@@ -4,12 +4,13 @@ from __future__ import annotations
 
 import os
 import random
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from numpy.typing import NDArray
 
-from . import _core, _keywords
+from . import _core, _keywords, _values
+from ._errors import InputError
 from ._grids import Grid, open_grid, plain_form
 from ._keywords import Cell, FileName
 from ._numbers import numbers_of, table_of
@@ -90,6 +91,36 @@ def series(*, executor: Executor | None = None, **options: Unpack[_keywords.Seri
     from ._cluster import distribute
 
     return list(distribute(executor, Command.series, None, options))
+
+
+class Guess(NamedTuple):
+    """A recurrence that the given terms obey. It is not proved, and neither are the terms that it adds."""
+
+    recurrence: str  # such as "(n + 1)*a(n) - (4*n - 2)*a(n-1) = 0"
+    polynomials: list[list[int]]  # those of a(n), a(n-1) and so on, each from its constant up
+    holds_from: int  # the least n
+    spare: int  # how many terms confirm it, beyond those that determine it
+    offset: int  # the n of the first term
+    terms: list[int]  # those given, or as many as terms= asks for
+
+    def __str__(self) -> str:
+        return self.recurrence
+
+    def __repr__(self) -> str:
+        return f"<guess: {self.recurrence}, from n = {self.holds_from}, with {self.spare} spare terms>"
+
+
+def guess(sequence: Iterable[int] | os.PathLike[str] | str | bytes, **options: Unpack[_keywords.Guess]) -> Guess:
+    """A linear recurrence, with polynomial coefficients, for a list of ints, a b-file's pathlib.Path, or its text."""
+    call = _call(Command.guess, None, options)
+    if isinstance(sequence, os.PathLike):
+        return Guess(*call.guess((os.fsencode(os.path.abspath(sequence)),)))
+    if isinstance(sequence, str | bytes):
+        return Guess(*call.guess(sequence.encode() if isinstance(sequence, str) else sequence))
+    try:
+        return Guess(*call.guess(_values.exact_terms(sequence)))
+    except _values.Unfit as unfit:
+        raise InputError(f"the terms: {unfit}") from None
 
 
 def judge(grid: Grid, puzzle: int | str, **options: Unpack[_keywords.Judge]) -> Any:

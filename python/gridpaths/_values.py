@@ -92,6 +92,15 @@ def _decimal(value: Any) -> Decimal:
         _refuse(value, "a number")
 
 
+def exact_terms(value: Any) -> list[int]:
+    """A Decimal such as 1.2345678901E+20, as approx=True gives, has lost its last digits."""
+    terms = _items(value, "a list of whole numbers")
+    for term in terms:
+        if isinstance(term, Decimal) and term.is_finite() and term.adjusted() >= len(term.as_tuple().digits):
+            _refuse(term, "exact")
+    return list(map(_whole, terms))
+
+
 def word(value: Any) -> list[Any]:
     """Text, or a whole number."""
     return [_text(value) if isinstance(value, str) else _whole(value)]
@@ -303,7 +312,7 @@ def point(value: Any) -> list[Any]:
     return word(",".join(map(str, parts)))
 
 
-def forbidden(value: Any, names: Set[str], on_grid: bool) -> list[Any]:
+def forbidden(value: Any, names: set[str], on_grid: bool) -> list[Any]:
     """A list of single moves is one sequence of them. In any other list, each item is a sequence."""
 
     def is_single(moves: list[_Move]) -> bool:

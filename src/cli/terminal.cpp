@@ -25,7 +25,7 @@ std::atomic<std::stop_source*> stopper = nullptr;
 /// GMP cannot recover from a failed allocation.
 void* or_exit(void* memory) {
   if (memory != nullptr) return memory;
-  write_all(STDERR_FILENO, "gridpaths: out of memory; use --mod or --approx, or make the problem smaller\n");
+  write_all(STDERR_FILENO, "gridpaths: out of memory; make the problem smaller\n");
   std::_Exit(1);
 }
 
@@ -78,7 +78,10 @@ void with_interrupts_deferred(const std::function<void(const std::stop_token&)>&
   std::array<void (*)(int), kSignals.size()> before{};
   for (size_t i = 0; i < kSignals.size(); ++i) {
     // The token has no callbacks, so a request only sets a flag.
-    before[i] = std::signal(kSignals[i], [](int number) { deferred_signal = number, stopper.load()->request_stop(); });
+    before[i] = std::signal(kSignals[i], [](int number) {
+      deferred_signal = number;
+      stopper.load()->request_stop();
+    });
     if (before[i] == SIG_IGN) std::signal(kSignals[i], SIG_IGN);
   }
   const auto restore = [&] {

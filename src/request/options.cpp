@@ -125,6 +125,11 @@ void set_origin(Request& request, Text text) {
   request.series.start_x = x->constant, request.series.start_y = y->constant;
 }
 
+void set_limit(Request& request, Text text) {
+  request.limit = parse_unsigned(text);
+  request.all = true;
+}
+
 void set_threads(Request& request, Text text) {
   request.runtime.threads = std::min<uint64_t>(parse_unsigned(text), 1024);
   if (request.runtime.threads == 0) refuse_usage("give 1 or more");
@@ -138,7 +143,7 @@ constexpr std::array kOptions = std::to_array<Option>({
    [](Request& r, Text v) { r.of = one_of<TableOf>(v, names_up_to<TableOf::distance>()); }, names_up_to<TableOf::distance>},
   {"log10", "", kFlag, kTable, "Question", "give each value's logarithm", [](Request& r, Text) { r.log10 = true; }},
   {"all", "", kFlag, kPaths, "Question", "every path, in order", [](Request& r, Text) { r.all = true; }},
-  {"limit", "N", kOne, kPaths, "Question", "stop --all after N paths", [](Request& r, Text v) { r.limit = parse_unsigned(v); }},
+  {"limit", "N", kOne, kPaths, "Question", "the first N paths", set_limit},
   {"nth", "K", kOne, kPaths, "Question", "path K, from 0", [](Request& r, Text v) { r.nth = parse_whole(v, kMostRankBits); }},
   {"rank", "PATH", kOne, kPaths, "Question", "the K of a path, such as \"0,0 0,1 1,1\"", [](Request& r, Text v) { r.rank = parse_path(v); }},
   {"sample", "N", kOne, kPaths, "Question", "N paths, drawn uniformly", [](Request& r, Text v) { r.sample = parse_unsigned(v); }},

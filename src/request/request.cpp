@@ -11,9 +11,11 @@ namespace {
 
 void check_paths(const Request& request) {
   const std::array modes{request.all, request.nth.has_value(), request.rank.has_value(), request.sample.has_value()};
+  if (request.limit && (request.nth || request.rank || request.sample))
+    refuse_usage(
+        "--limit cuts the list of all paths short, so it contradicts --nth, --rank and --sample; leave it out");
   if (std::ranges::count(modes, true) != 1)
     refuse_usage("paths needs exactly one of --all, --nth, --rank and --sample");
-  if (request.limit && !request.all) refuse_usage("--limit needs --all");
   if (request.seed && !request.sample) refuse_usage("--seed needs --sample");
   if (request.nth && *request.nth < 0) refuse_usage("--nth counts from 0");
 }
@@ -24,7 +26,7 @@ void check_request(const Request& request) {
   const bool numberless = request.command == Command::paths || request.command == Command::route;
   if (numberless && request.arithmetic && request.arithmetic->kind != Arithmetic::Kind::exact) {
     refuse_usage(request.arithmetic->kind == Arithmetic::Kind::modular ? "--mod" : "--approx",
-                 " has no meaning for paths and routes, which are exact");
+                 " has no meaning for paths and routes, which are exact; leave it out");
   }
   if (request.command == Command::table && !request.of)
     refuse_usage("table needs --of, with from-start, to-goal, through, share or distance");
@@ -56,7 +58,10 @@ void each_requested_path(const Request& request, const Grid& grid, const std::fu
 Figure paths_figure(const Request& request, const Grid& grid) {
   constexpr size_t kMostDrawn = 10'000;
   Figure figure{grid, request.problem};
-  if (request.rank) return figure.paths = {*request.rank}, figure;
+  if (request.rank) {
+    figure.paths = {*request.rank};
+    return figure;
+  }
   each_requested_path(request, grid, [&](Path path) {
     if (figure.paths.size() == kMostDrawn)
       refuse_limit("a picture has at most ", kMostDrawn, " paths; use --limit, or a smaller --sample");

@@ -62,8 +62,8 @@ def test_keywords():
 
 
 def test_the_typed_keywords_are_the_librarys():
-    typed = [_keywords.Judge, _keywords.Count, _keywords.Table, _keywords.Paths, _keywords.Route, _keywords.Series]
-    for hints, known in zip(typed, _settings.KEYWORDS, strict=False):
+    for command, known in zip(_settings.Command, _settings.KEYWORDS, strict=True):
+        hints = getattr(_keywords, command.name.title())
         assert set(typing.get_type_hints(hints)) == set(known) - {"no_header", "no_cut_corners", "rank", "scenarios"}
 
 
@@ -76,8 +76,10 @@ def test_tables_never_wrap_or_round():
 def test_paths():
     assert next(gridpaths.paths(size=(2, 99))) == [*((0, col) for col in range(99)), (1, 98)]
     assert len(list(gridpaths.paths(size=(9, 9), limit=7))) == len(list(gridpaths.paths(size=(9, 9), sample=7))) == 7
-    [path] = gridpaths.paths(size=(8000, 8000), nth=10**4400)
-    assert gridpaths.rank(size=(8000, 8000), path=path) == 10**4400
+    [path] = gridpaths.paths(size=(40, 40), nth=10**22)
+    assert gridpaths.rank(size=(40, 40), path=path) == 10**22
+    with pytest.raises(gridpaths.InputError, match="only 6"):  # str() would refuse so long an int
+        gridpaths.paths(size=(3, 3), nth=10**4400)
 
 
 def test_routes_and_pictures(root, tmp_path):
