@@ -1,14 +1,12 @@
 #include "base/job.hpp"
 
-#include <pthread.h>
-#include <sched.h>
-
 #include <algorithm>
 #include <cmath>
 #include <exception>
 #include <mutex>
 #include <vector>
 
+#include "base/platform.hpp"
 #include "base/system.hpp"
 #include "gridpaths/error.hpp"
 
@@ -23,36 +21,6 @@ constexpr auto kReportEvery = std::chrono::milliseconds(50);
 
 /// Unwinds the threads that a failure elsewhere has made pointless.
 struct Abandoned {};
-
-#ifdef __linux__
-
-cpu_set_t allowed_cores() {
-  cpu_set_t cores;
-  CPU_ZERO(&cores);
-  sched_getaffinity(0, sizeof cores, &cores);
-  return cores;
-}
-
-// A new thread tends to queue behind its parent, for up to 3 ms. Barring that core for a moment moves it.
-void move_off_this_core(std::jthread& thread) {
-  const cpu_set_t all = allowed_cores();
-  cpu_set_t others = all;
-  CPU_CLR(sched_getcpu(), &others);
-  pthread_setaffinity_np(thread.native_handle(), sizeof others, &others);
-  pthread_setaffinity_np(thread.native_handle(), sizeof all, &all);
-}
-
-unsigned core_count() {
-  const cpu_set_t cores = allowed_cores();
-  return CPU_COUNT(&cores);
-}
-
-#else
-
-void move_off_this_core(std::jthread& /*thread*/) {}
-unsigned core_count() { return std::thread::hardware_concurrency(); }
-
-#endif
 
 /// Threads beyond a container's quota would be paused in turn, and the others would wait for them.
 unsigned usable_cores(double seconds) {
@@ -70,7 +38,7 @@ Job::Job(const Runtime& runtime)
 unsigned Job::threads_for(double seconds, int64_t parts) const {
   const bool forced = runtime_.engine && runtime_.threads != 0;
   const double worth = std::min(forced ? runtime_.threads : seconds / kSecondsPerThread, static_cast<double>(parts));
-  if (worth < 2) return 1;
+  if (worth < 2 || !kHasThreads) return 1;
   const unsigned available = forced ? runtime_.threads : usable_cores(seconds);
   const unsigned allowed = runtime_.threads == 0 ? available : std::min(available, runtime_.threads);
   return static_cast<unsigned>(std::min<double>(worth, allowed));

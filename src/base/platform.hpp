@@ -2,7 +2,8 @@
 //
 // It does not assume that `long`, `size_t` or GMP's limbs have 64 bits: in WebAssembly all three have 32, and on a Mac
 // `int64_t` is not `long`. Use base/integers.hpp to pass 64 bits to or from GMP. Nor does it assume that `long double`
-// is wider than `double`, which on a Mac it is not.
+// is wider than `double`, which on a Mac it is not. The calls that only Linux has are behind base/system.hpp and
+// base/buffer.hpp.
 #pragma once
 
 #include <bit>

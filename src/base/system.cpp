@@ -1,6 +1,8 @@
 #include "base/system.hpp"
 
 #include <fcntl.h>
+#include <pthread.h>
+#include <sched.h>
 #include <sys/resource.h>
 #include <unistd.h>
 
@@ -101,6 +103,31 @@ const Container& Container::own() {
 
 #ifdef __linux__
 
+namespace {
+
+cpu_set_t allowed_cores() {
+  cpu_set_t cores;
+  CPU_ZERO(&cores);
+  sched_getaffinity(0, sizeof cores, &cores);
+  return cores;
+}
+
+}  // namespace
+
+unsigned core_count() {
+  const cpu_set_t cores = allowed_cores();
+  return CPU_COUNT(&cores);
+}
+
+// Barring this core for a moment moves the thread.
+void move_off_this_core(std::jthread& thread) {
+  const cpu_set_t all = allowed_cores();
+  cpu_set_t others = all;
+  CPU_CLR(sched_getcpu(), &others);
+  pthread_setaffinity_np(thread.native_handle(), sizeof others, &others);
+  pthread_setaffinity_np(thread.native_handle(), sizeof all, &all);
+}
+
 MemoryUse memory_use() {
   const auto [mapped, resident, file_backed, code, unused, data] = SystemFile("/proc/self/statm").numbers<6>();
   return {(resident - file_backed) * page_bytes(), mapped * page_bytes(), data * page_bytes()};
@@ -114,6 +141,8 @@ double touched_by_this_thread() {
 
 #else
 
+unsigned core_count() { return std::thread::hardware_concurrency(); }
+void move_off_this_core(std::jthread& /*thread*/) {}
 MemoryUse memory_use() { return {}; }
 double touched_by_this_thread() { return 0; }
 

@@ -3,8 +3,15 @@
 
 #include <cmath>
 #include <string>
+#include <thread>
 
 namespace gridpaths {
+
+/// The cores that this process may run on.
+unsigned core_count();
+
+/// A new thread tends to queue behind its parent, for up to 3 ms. This starts it on another core, where the system can.
+void move_off_this_core(std::jthread& thread);
 
 /// In bytes. All are 0 where the system does not tell.
 struct MemoryUse {

@@ -7,6 +7,8 @@
 #include <limits>
 #include <locale>
 
+#include "base/from_chars.hpp"
+
 namespace gridpaths {
 namespace {
 
@@ -75,7 +77,7 @@ std::optional<Real> parse_real(std::string_view text) {
     return negative && whole != 0 ? -Real(whole) : Real(whole);
   }
   double real = 0;
-  const auto read = std::from_chars(text.data(), end, real);
+  const auto read = from_chars(text.data(), end, real);
   if (read.ptr != end) return std::nullopt;
   if (read.ec != std::errc()) return kTooLarge;
   return negative ? -real : real;

@@ -5,6 +5,7 @@
 #include <map>
 
 #include "base/budget.hpp"
+#include "base/from_chars.hpp"
 #include "base/message.hpp"
 #include "base/text.hpp"
 #include "read/formats.hpp"
@@ -40,7 +41,7 @@ class Words {
   double take_number() {
     double plain = 0;
     const char* const end = word_.data() + word_.size();
-    if (const auto read = std::from_chars(word_.data(), end, plain);
+    if (const auto read = from_chars(word_.data(), end, plain);
         read.ec == std::errc() && read.ptr == end && std::abs(plain) < 0x1p53)
       return advance(), plain;
     const std::optional<Symbol> symbol = parse_field(word_, ';');

@@ -3,6 +3,7 @@
 #include <charconv>
 #include <span>
 
+#include "base/from_chars.hpp"
 #include "base/message.hpp"
 #include "base/text.hpp"
 #include "read/formats.hpp"
@@ -97,7 +98,7 @@ class TextSource : public Source {
     const char *at = line.data(), *const end = at + line.size();
     for (T& cell : out) {
       if (&cell != out.data() && (at == end || *at++ != layout_.separator)) return false;
-      const auto [next, error] = std::from_chars(at, end, cell);
+      const auto [next, error] = from_chars(at, end, cell);
       if (error != std::errc() || std::abs(static_cast<double>(cell)) >= bound) return false;
       at = next;
     }
