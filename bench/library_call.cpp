@@ -31,7 +31,7 @@ void call(const Request& request, const Grid& grid) {
   if (request.reachable) return stop(count_reachable(grid, request.problem));
   if (request.command == Command::count) return stop(count(grid, request.problem, arithmetic));
   if (request.command == Command::table) return stop(table(grid, request.problem, request.of.value(), arithmetic));
-  if (request.command == Command::route) return stop(route(grid, request.problem));
+  if (request.command == Command::route) return stop(requested_route(request, grid));
   if (request.command == Command::series) return stop(series(request.series, arithmetic));
   size_t cells = 0;
   each_requested_path(request, grid, [&](const Path& path) { cells += path.size(); });

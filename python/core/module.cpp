@@ -140,7 +140,7 @@ class PathIterator {
 };
 
 Route run_route(const Call& call) {
-  return unlocked([&] { return route(*call.grid, call.request.problem, call.request.smooth, call.request.runtime); });
+  return unlocked([&] { return requested_route(call.request, *call.grid); });
 }
 
 /// A figure, and how to go on with it.

@@ -4,6 +4,7 @@
 
 #include <bit>
 #include <cstring>
+#include <unordered_map>
 #include <utility>
 
 #include "base/integers.hpp"
@@ -204,8 +205,22 @@ nb::object PathLists::list_of(const Path& path) {
   return list;
 }
 
+nb::object to_python(const std::vector<std::string>& names) {
+  std::unordered_map<std::string_view, nb::object> made;
+  nb::object list = checked(PyList_New(std::ssize(names)));
+  for (size_t i = 0; i < names.size(); ++i) {
+    nb::object& name = made[names[i]];
+    if (!name.is_valid()) name = nb::str(names[i].data(), names[i].size());
+    PyList_SET_ITEM(list.ptr(), i, name.inc_ref().ptr());
+  }
+  return list;
+}
+
 nb::object to_python(const Route& route) {
-  return route.cells.empty() ? nb::none() : nb::make_tuple(route.length, to_python(route.cells));
+  if (!route.found) return nb::none();
+  const nb::object exact =
+      route.exact ? to_python(Fraction{route.exact->get_num(), route.exact->get_den()}) : nb::none();
+  return nb::make_tuple(route.length, to_python(route.cells), to_python(route.moves), exact);
 }
 
 nb::object to_python(const Table& table, bool log10) {

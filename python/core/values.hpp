@@ -3,6 +3,8 @@
 
 #include <nanobind/nanobind.h>
 
+#include <string>
+#include <utility>
 #include <vector>
 
 #include "gridpaths/gridpaths.hpp"
@@ -23,7 +25,8 @@ nb::object to_python(const Number& number);
 /// As a Number if the denominator is 1, and otherwise a tuple of two ints.
 nb::object to_python(const Fraction& fraction);
 nb::object to_python(const Path& path);
-/// A length and cells, or None.
+nb::object to_python(const std::vector<std::string>& names);
+/// The length, cells, moves and any exact metric; or None.
 nb::object to_python(const Route& route);
 /// An array, which may take over the values. If they are fractions, a tuple of the numerators and the denominators.
 nb::object to_python(const Table& table, bool log10);

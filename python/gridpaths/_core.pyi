@@ -3,7 +3,7 @@ from typing import Any
 from numpy.typing import NDArray
 
 _Path = list[tuple[int, int]]
-_Route = tuple[float, _Path] | None
+_Route = tuple[float, _Path, list[str], int | tuple[int, int] | None] | None
 
 def options() -> list[tuple[str, int, int]]: ...
 def is_one_move(text: str, /) -> bool: ...

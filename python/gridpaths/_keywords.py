@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Iterable, Mapping, Sequence
+from fractions import Fraction
 from typing import Any, Literal, TypedDict
 
 from numpy.typing import NDArray
@@ -9,6 +10,7 @@ from numpy.typing import NDArray
 Cell = tuple[int, int]
 FileName = str | os.PathLike[str]
 Cells = Cell | FileName | Iterable[Cell | FileName] | NDArray[Any]
+Expression = str | float | Fraction
 Move = tuple[int, int] | str
 Moves = int | str | Sequence[Move]
 
@@ -63,7 +65,10 @@ class Problem(Turns, total=False):
     cut_corners: bool | None
     length: int | str | tuple[int, int] | range | None
     shortest: bool
+    longest: bool
     overall: bool
+    bottleneck: bool
+    cost: Expression | None
     metric: Literal["length", "moves", "cost"] | None
 
 

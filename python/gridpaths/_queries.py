@@ -5,7 +5,8 @@ from __future__ import annotations
 import os
 import random
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from typing import TYPE_CHECKING, Any, NamedTuple
+from fractions import Fraction
+from typing import TYPE_CHECKING, Any, Literal, NamedTuple, overload
 
 from numpy.typing import NDArray
 
@@ -41,15 +42,26 @@ def _path_options(options: Mapping[str, Any]) -> dict[str, Any]:
     return chosen
 
 
-class Route(NamedTuple):
-    """A route's length, by the metric, and its cells."""
-
+class _LengthAndCells(NamedTuple):
     length: float
     cells: list[Cell]
 
 
-def _route(found: tuple[float, list[Cell]] | None) -> Route | None:
-    return None if found is None else Route(*found)
+class Route(_LengthAndCells):
+    """A route's length, by the metric, and its cells. If a loop improves it without end: infinity, and no cells."""
+
+    moves: Sequence[str] = ()  # by name
+    exact: int | Fraction | None = None  # the length, where it is a sum of costs
+
+
+def _route(found: tuple[float, list[Cell], list[str], Any] | None) -> Route | None:
+    if found is None:
+        return None
+    length, cells, moves, exact = found
+    made = Route(exact if isinstance(exact, int) and exact != length else length, cells)
+    made.moves = moves
+    made.exact = None if exact is None else numbers_of(exact)
+    return made
 
 
 class Picture:
@@ -153,17 +165,42 @@ def rank(grid: Grid | None = None, *, path: Sequence[Cell], **options: Unpack[_k
     return _call(Command.paths, grid, {**options, "rank": path}).rank()
 
 
-def route(grid: Grid | None = None, **options: Unpack[_keywords.Route]) -> Route | None:
-    """The most travelled of the shortest paths, or None if there is no way."""
+@overload
+def route(
+    grid: Grid | None = None, *, print: Literal["cells"] = ..., **options: Unpack[_keywords.Route]
+) -> Route | None: ...
+@overload
+def route(
+    grid: Grid | None = None, *, print: Literal["moves"], **options: Unpack[_keywords.Route]
+) -> list[str] | None: ...
+@overload
+def route(
+    grid: Grid | None = None, *, print: Literal["value"], **options: Unpack[_keywords.Route]
+) -> float | Fraction | None: ...
+def route(grid: Grid | None = None, **options: Any) -> Any:
+    """The most travelled of the best paths, or None if there is no way.
+
+    With print="moves", only the names of its moves. With print="value", only its metric, which is exact for costs.
+    """
     if "scenarios" in options:
         raise TypeError("route() answers one query; use Planner(grid).scenarios(path)")
     call = _call(Command.route, grid, options)
     output = options.get("output")
-    return _route((call if output is None else _saved(call, output)).route())
+    found = _route((call if output is None else _saved(call, output)).route())
+    wanted = (options.get("print") or "cells").lower()
+    if found is None or wanted == "cells":
+        return found
+    if wanted == "value":
+        return found.length if found.exact is None else found.exact
+    if not found.cells:
+        raise InputError('a loop improves the route without end, so it has no moves; print="value" gives infinity')
+    return found.moves
 
 
 def picture(grid: Grid | None = None, **options: Unpack[_keywords.Picture]) -> Picture:
     """With of=, the table; with all=, limit=, nth= or sample=, those paths; otherwise the route over its share map."""
+    if "print" in options:
+        raise TypeError("picture() got an unexpected keyword argument 'print'")
     if options.get("of") is not None:
         return Picture(_call(Command.table, grid, options).draw())
     if not options.get("all") and all(options.get(mode) is None for mode in ("limit", "nth", "sample")):

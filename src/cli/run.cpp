@@ -120,9 +120,7 @@ void run_scenarios(const Invocation& invocation, const Grid& grid) {
 void run_route(const Invocation& invocation, const Grid& grid) {
   const Request& request = invocation.request;
   if (request.scenarios) return run_scenarios(invocation, grid);
-  const Route found = request.print == Print::value && !request.smooth && !request.output
-                          ? route_value(grid, request.problem, request.runtime)
-                          : route(grid, request.problem, request.smooth, request.runtime);
+  const Route found = requested_route(request, grid);
   if (request.output) save_figure(route_figure(grid, request.problem, found, request.runtime), request);
   std::string text;
   append_route(found, request.print, invocation.json, text);

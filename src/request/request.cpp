@@ -46,6 +46,12 @@ Arithmetic table_arithmetic(const Request& request) {
   return request.arithmetic.value_or(rough ? Arithmetic::approximate() : Arithmetic{});
 }
 
+Route requested_route(const Request& request, const Grid& grid) {
+  return request.print == Print::value && !request.smooth && !request.output
+             ? route_value(grid, request.problem, request.runtime)
+             : route(grid, request.problem, request.smooth, request.runtime);
+}
+
 void each_requested_path(const Request& request, const Grid& grid, const std::function<void(Path)>& take) {
   if (request.nth) return take(nth_path(grid, request.problem, *request.nth, request.runtime));
   if (request.sample)

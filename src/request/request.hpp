@@ -35,6 +35,9 @@ void check_request(const Request& request);
 /// Logarithms and colours need no more than approximations, so these are their default.
 Arithmetic table_arithmetic(const Request& request);
 
+/// Without its cells, if only the metric is wanted.
+Route requested_route(const Request& request, const Grid& grid);
+
 /// The paths of --all, --nth or --sample, whose seed must be set.
 void each_requested_path(const Request& request, const Grid& grid, const std::function<void(Path)>& take);
 

@@ -61,3 +61,25 @@ def test_a_picture_of_any_mode_has_dark_walls(mode):
 def test_other_cells_are_refused(grid):
     with pytest.raises(gridpaths.InputError):
         gridpaths.count(grid)
+
+
+def test_spaces_in_a_list_of_strings_are_cells():
+    assert gridpaths.table(["   ", " # ", "   ", "   "], wall_chars="#", of="from-start")[:, -1].tolist() == [
+        1,
+        1,
+        2,
+        4,
+    ]
+
+
+@pytest.mark.parametrize(
+    "triangle", [[[4], [1, 7], [9, 2, 3]], ["4", "1 7", "9 2 3"], [np.array([4]), (1, 7), np.array([9, 2, 3])]]
+)
+def test_ragged_rows(triangle):
+    posed = {"ragged": True, "rule": "numbers", "moves": "S,SE", "goal": "row:-1", "metric": "cost"}
+    assert gridpaths.route(triangle, **posed) == (7, [(0, 0), (1, 0), (2, 1)])
+    assert gridpaths.route(triangle, **posed, longest=True, print="value") == 14
+
+
+def test_lines_may_be_skipped():
+    assert gridpaths.count(["7 7 7", "..", ".."], skip=1) == 2

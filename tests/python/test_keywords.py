@@ -98,3 +98,16 @@ def test_a_refusal_keeps_the_users_text_and_spells_its_advice():
         gridpaths.count(["..", ".."], wall_chars="#", threshold=1)
     with pytest.raises(gridpaths.InputError, match="header=True or header=False"):
         gridpaths.count("2 2\n1 1\n1 1\n1 1\n"[:8].replace("2 2", "1 2"), rule="downhill")
+
+
+def test_values_may_be_a_dict():
+    letters = {"grid": ["Sab", "c #"], "metric": "cost", "goal": (1, 1), "moves": "E,S"}
+    values = {"S": 0.5, "a..c": range(3, 0, -1), " ": Fraction(1, 4), "#": None}
+    assert gridpaths.route(**letters, values=values) == (1.75, [(0, 0), (1, 0), (1, 1)])
+    assert gridpaths.route(**{**letters, "goal": (1, 2)}, values=values) is None
+
+
+@pytest.mark.parametrize("threshold", [0.7, np.float32(0.7), Fraction(7, 10), Decimal("0.7"), "0.7"])
+@pytest.mark.parametrize("kind", ["f4", "f8"])
+def test_a_cell_at_the_threshold_is_free(threshold, kind):
+    assert gridpaths.count(np.array([[0.7, 0.69], [0.7, 0.7]], kind), threshold=threshold) == 1
