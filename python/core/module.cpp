@@ -11,6 +11,7 @@
 #include "base/integers.hpp"
 #include "base/memory.hpp"
 #include "interpreter.hpp"
+#include "path_lists.hpp"
 #include "refusals.hpp"
 #include "settings.hpp"
 #include "values.hpp"
@@ -59,6 +60,25 @@ nb::list list_of(const std::vector<Value>& values) {
   nb::list list;
   for (const Value& value : values) list.append(to_python(value));
   return list;
+}
+
+nb::list list_of(const std::vector<Path>& paths) {
+  PathLists lists;
+  nb::list list;
+  for (const Path& path : paths) list.append(lists.list_of(path));
+  return list;
+}
+
+nb::list list_of(const std::vector<Route>& routes) {
+  PathLists lists;
+  nb::list list;
+  for (const Route& route : routes) list.append(to_python(route, lists));
+  return list;
+}
+
+nb::object route_tuple(const Route& route) {
+  PathLists lists;
+  return to_python(route, lists);
 }
 
 nb::list run_series(const Call& call) {
@@ -175,7 +195,7 @@ struct SharedPlanner {
       : planner(unlocked([&] { return Planner(*call.grid, call.request.problem, call.request.runtime); })) {}
 
   nb::object route(Pair start, Pair goal, bool smooth) {
-    return to_python(unlocked([&] {
+    return route_tuple(unlocked([&] {
       const std::scoped_lock lock(mutex);
       return planner.route({{start.first, start.second}, {goal.first, goal.second}}, smooth);
     }));
@@ -228,6 +248,7 @@ nb::object run_table(const Call& call) {
 void define(nb::module_& module) {
   protect_interpreter();
   nb::register_exception_translator(raise_refusal);
+  module.def("array_of_rows", array_of_rows);
   module.def("is_one_move", is_one_move);
   module.def("options", option_table);
   module.def("prime_below", [](uint64_t number) {
@@ -260,12 +281,12 @@ void define(nb::module_& module) {
                return rank_of(*call.grid, call.request.problem, call.request.rank.value(), call.request.runtime);
              }));
            })
-      .def("route", [](const Call& call) { return to_python(run_route(call)); })
+      .def("route", [](const Call& call) { return route_tuple(run_route(call)); })
       .def("draw", watched<draw>);
   nb::class_<PathIterator>(module, "PathIterator").def(nb::init<const Call&>()).def("next", &PathIterator::next);
   nb::class_<Drawing>(module, "Drawing")
       .def("paths", [](const Drawing& drawing) { return list_of(drawing.figure.paths); })
-      .def("route", [](const Drawing& drawing) { return to_python(drawing.route); })
+      .def("route", [](const Drawing& drawing) { return route_tuple(drawing.route); })
       .def("render", render)
       .def("save", [](const Drawing& drawing, const nb::bytes& path) {
         unlocked([&, name = text_of(path)] { save(drawing.figure, name, drawing.runtime); });

@@ -2,6 +2,7 @@
 
 #include <nanobind/ndarray.h>
 
+#include <algorithm>
 #include <bit>
 #include <cstring>
 #include <unordered_map>
@@ -11,6 +12,7 @@
 #include "base/memory.hpp"
 #include "base/message.hpp"
 #include "interpreter.hpp"
+#include "path_lists.hpp"
 #include "read/formats.hpp"
 #include "write/cell_values.hpp"
 
@@ -33,64 +35,22 @@ class View {
   Py_buffer buffer{};
 };
 
-nb::object checked(PyObject* made) {
-  if (made == nullptr) throw nb::python_error();
-  return nb::steal(made);
+template <class Shown>
+nb::object numpy_array(const void* data, size_t rows, size_t cols, const std::shared_ptr<const void>& owner) {
+  const nb::capsule keeper(new std::shared_ptr<const void>(owner),
+                           [](void* kept) noexcept { delete static_cast<std::shared_ptr<const void>*>(kept); });
+  return nb::ndarray<nb::numpy, Shown>(const_cast<void*>(data), {rows, cols}, keeper).cast();
 }
 
 /// The table's own memory if that holds such words already, and otherwise a copy.
 template <class Word, class Shown = Word>
 nb::object array_of(const Table& table, const CellValues& values, bool log10) {
-  auto owner = std::make_unique<std::shared_ptr<const void>>(table.owner);
-  const auto* const own = log10 ? nullptr : std::get_if<std::span<const Word>>(&table.values);
-  Word* data = own != nullptr ? const_cast<Word*>(own->data()) : nullptr;
-  if (own == nullptr) {
-    const Unlocked released;
-    const auto cells = std::make_shared<Buffer<Word>>(values.size());
-    data = cells->data();
-    values.copy(0, values.size(), data);
-    *owner = cells;
-  }
-  const nb::capsule keeper(owner.release(),
-                           [](void* kept) noexcept { delete static_cast<std::shared_ptr<const void>*>(kept); });
-  return nb::ndarray<nb::numpy, Shown>(data, {static_cast<size_t>(table.rows), static_cast<size_t>(table.cols)}, keeper)
-      .cast();
+  if (const auto* const own = log10 ? nullptr : std::get_if<std::span<const Word>>(&table.values))
+    return numpy_array<Shown>(own->data(), table.rows, table.cols, table.owner);
+  const auto cells = std::make_shared<Buffer<Word>>(values.size());
+  unlocked([&] { values.copy(0, values.size(), cells->data()); });
+  return numpy_array<Shown>(cells->data(), table.rows, table.cols, cells);
 }
-
-/// The collector would scan a long list again and again while it is filled, and find nothing.
-class CollectorPaused {
- public:
-  CollectorPaused() = default;
-  CollectorPaused(const CollectorPaused&) = delete;
-  CollectorPaused& operator=(const CollectorPaused&) = delete;
-  ~CollectorPaused() {
-    if (was_running_) PyGC_Enable();
-  }
-
- private:
-  bool was_running_ = PyGC_Disable() != 0;
-};
-
-/// Makes the tuples of a path's cells. A cell mostly has its row or its column from the one before.
-class CellTuples {
- public:
-  nb::object tuple_of(Cell cell) {
-    if (!row_.is_valid() || cell.row != last_.row) row_ = checked(PyLong_FromLongLong(cell.row));
-    if (!col_.is_valid() || cell.col != last_.col) col_ = checked(PyLong_FromLongLong(cell.col));
-    last_ = cell;
-    nb::object tuple = checked(PyTuple_New(2));
-    PyTuple_SET_ITEM(tuple.ptr(), 0, row_.inc_ref().ptr());
-    PyTuple_SET_ITEM(tuple.ptr(), 1, col_.inc_ref().ptr());
-    // A pair of ints is part of no cycle.
-    PyObject_GC_UnTrack(tuple.ptr());
-    return tuple;
-  }
-
- private:
-  CollectorPaused paused_;
-  Cell last_;
-  nb::object row_, col_;
-};
 
 /// Cuts the absolute value into Python's digits. Its own import of bytes takes five times as long.
 void write_digits(const mpz_class& whole, digit* digits, size_t count) {
@@ -155,6 +115,29 @@ Grid grid_of_array(nb::handle array, char kind, nb::handle masked) {
                       static_cast<const uint8_t*>(views->second.buffer.buf), std::nullopt, views});
 }
 
+nb::object array_of_rows(nb::handle rows) {
+  const auto items_of = [](PyObject* list) {
+    const bool is_plain = PyList_CheckExact(list) || PyTuple_CheckExact(list);
+    return is_plain ? std::span(PySequence_Fast_ITEMS(list), Py_SIZE(list)) : std::span<PyObject*>();
+  };
+  const std::span<PyObject*> lines = items_of(rows.ptr());
+  const std::span<PyObject*> first = lines.empty() ? lines : items_of(lines[0]);
+  if (first.empty() || !PyLong_CheckExact(first[0])) return nb::none();
+  if (std::ranges::any_of(lines, [&](PyObject* line) { return items_of(line).size() != first.size(); }))
+    return nb::none();
+  const auto cells = std::make_shared<Buffer<int64_t>>(lines.size() * first.size());
+  int64_t* next = cells->data();
+  for (PyObject* const line : lines) {
+    for (PyObject* const cell : items_of(line)) {
+      if (!PyLong_CheckExact(cell)) return nb::none();
+      int overflow = 0;
+      *next++ = PyLong_AsLongLongAndOverflow(cell, &overflow);
+      if (overflow != 0) return nb::none();
+    }
+  }
+  return numpy_array<int64_t>(cells->data(), lines.size(), first.size(), cells);
+}
+
 mpz_class whole_of(nb::handle number) {
   return mpz_class(nb::borrow<nb::str>(checked(PyNumber_ToBase(number.ptr(), 16))).c_str(), 0);
 }
@@ -183,28 +166,6 @@ nb::object to_python(const Fraction& fraction) {
   return fraction.denominator == 1 ? numerator : nb::make_tuple(numerator, to_python(fraction.denominator));
 }
 
-nb::object to_python(const Path& path) {
-  CellTuples tuples;
-  nb::object list = checked(PyList_New(std::ssize(path)));
-  for (size_t i = 0; i < path.size(); ++i) PyList_SET_ITEM(list.ptr(), i, tuples.tuple_of(path[i]).release().ptr());
-  return list;
-}
-
-nb::object PathLists::list_of(const Path& path) {
-  CellTuples tuples;
-  nb::object list = checked(PyList_New(std::ssize(path)));
-  if (last_.size() < path.size()) last_.resize(path.size());
-  for (size_t i = 0; i < path.size(); ++i) {
-    auto& [cell, tuple] = last_[i];
-    if (!tuple.is_valid() || cell != path[i]) {
-      tuple = tuples.tuple_of(path[i]);
-      cell = path[i];
-    }
-    PyList_SET_ITEM(list.ptr(), i, tuple.inc_ref().ptr());
-  }
-  return list;
-}
-
 nb::object to_python(const std::vector<std::string>& names) {
   std::unordered_map<std::string_view, nb::object> made;
   nb::object list = checked(PyList_New(std::ssize(names)));
@@ -216,11 +177,11 @@ nb::object to_python(const std::vector<std::string>& names) {
   return list;
 }
 
-nb::object to_python(const Route& route) {
+nb::object to_python(const Route& route, PathLists& lists) {
   if (!route.found) return nb::none();
   const nb::object exact =
       route.exact ? to_python(Fraction{route.exact->get_num(), route.exact->get_den()}) : nb::none();
-  return nb::make_tuple(route.length, to_python(route.cells), to_python(route.moves), exact);
+  return nb::make_tuple(route.length, lists.list_of(route.cells), to_python(route.moves), exact);
 }
 
 nb::object to_python(const Table& table, bool log10) {

@@ -56,6 +56,8 @@ def _for_json(value: Any) -> Any:
 
 
 def _of_rows(rows: Sequence[Any]) -> Plain:
+    if (ints := _core.array_of_rows(rows)) is not None:
+        return ints, None
     if rows and all(isinstance(row, str | bytes) for row in rows):
         return b"\n".join((row.encode() if isinstance(row, str) else row).rstrip(b"\n") for row in rows)
     try:

@@ -78,7 +78,17 @@ def _point(value: Any, wanted: str) -> tuple[int, ...]:
     return point
 
 
+def _is_plain_pair(value: Any) -> bool:
+    """The usual case, which a small call has no time to check at length."""
+    if type(value) is not tuple or len(value) != 2:
+        return False
+    first, second = value
+    return type(first) is int and type(second) is int and abs(first) + abs(second) <= _FARTHEST
+
+
 def _pair(value: Any, wanted: str) -> tuple[int, ...]:
+    if _is_plain_pair(value):
+        return tuple(value)
     if len(pair := _point(value, wanted)) != 2:
         _refuse(value, wanted)
     return pair
@@ -197,15 +207,18 @@ def _cell(value: Any) -> tuple[int, ...]:
 
 def cells(value: Any) -> list[Any]:
     """A cell, a selector such as "row:0", a file that lists cells, or any number of these."""
+    if _is_plain_pair(value):
+        return [[value]]
     if isinstance(value, str):
         return [_text(value)]
     if isinstance(value, os.PathLike):
         return [b"@" + os.fsencode(os.path.abspath(value))]
-    if isinstance(value, np.ndarray) and value.ndim == 2:
-        if value.dtype == bool:
+    array = value if isinstance(value, np.ndarray) else _core.array_of_rows(value)
+    if array is not None and array.ndim == 2:
+        if array.dtype == bool:
             raise Unfit("this is a mask, not a list of cells; write numpy.argwhere(mask)")
-        if value.shape[1] == 2 and value.dtype.kind == "i" and value.size and abs(value).max() <= _FARTHEST:
-            return [np.array(value, np.int64)]
+        if array.shape[1] == 2 and array.dtype.kind == "i" and len(array) > 8 and abs(array).max() <= _FARTHEST:
+            return [np.array(array, np.int64)]
     items = _items(value, "a cell or a list of cells")
     if _is_point(items):
         return [[_cell(items)]]
@@ -228,7 +241,7 @@ def some_cells(value: Any) -> list[Any]:
 
 
 def path(value: Any) -> list[Any]:
-    return word(value) if isinstance(value, str) else [[_cell(cell) for cell in _items(value, "a list of cells")]]
+    return word(value) if isinstance(value, str) else [list(map(_cell, _items(value, "a list of cells")))]
 
 
 def closed(value: Any) -> list[Any]:

@@ -9,6 +9,7 @@ import pytest
 
 BOARD = {"size": (5, 5)}
 WALKS = {"size": (3, 3), "moves": 4, "goal": "all"}
+DIAGONAL = [(at, at - 1) for at in range(1, 11)]
 LETTERS = ["a x.", "..y.", "...."]
 
 
@@ -18,6 +19,12 @@ LETTERS = ["a x.", "..y.", "...."]
         (BOARD, "wall", ["1,1", "2,3"], [zip((1, 2), (1, 3), strict=True), {(1, 1), (2, 3)}, ["1,1", (2.0, 3)]]),
         (BOARD, "wall", ["1,1", "2,3"], [np.array([[1, 1], [2, 3]], kind) for kind in ("i1", "u8", ">i4", "f4")]),
         (BOARD, "wall", ["1,1", "2,3"], [np.array([[1, 2], [1, 3]]).T, [map(int, "11"), iter((2, 3))]]),
+        (
+            {"size": (12, 12)},
+            "wall",
+            [f"{at},{at - 1}" for at in range(1, 11)],
+            [DIAGONAL, np.int8(DIAGONAL), np.array(DIAGONAL, order="F")],
+        ),
         (BOARD, "start", "1,2", [(1, 2), [1, 2], np.array([1, 2]), [(1, 2)], (np.uint8(1), np.array(2))]),
         (BOARD, "via", ["1,1", "2,3"], [((1, 1), (2, 3))]),
         (BOARD, "close", "0,0:0,1", [((0, 0), (0, 1)), [[(0, 0), (0, 1)]], np.array([[0, 0], [0, 1]])]),

@@ -148,3 +148,10 @@ def test_changing_one_path_leaves_the_next_alone():
     found = gridpaths.paths(size=(2, 3))
     next(found).clear()
     assert list(found) == [[(0, 0), (0, 1), (1, 1), (1, 2)], [(0, 0), (1, 0), (1, 1), (1, 2)]]
+
+
+@pytest.mark.parametrize(("size", "samples"), [("90x90", 300), ("3x9000", 4)])
+def test_many_or_long_paths_are_the_commands(command, size, samples):
+    found = gridpaths.paths(size=size, sample=samples, seed=4)
+    lines = [" ".join(f"{row},{col}" for row, col in path) for path in found]
+    assert lines == command(f"paths --size {size} --sample {samples} --seed 4").splitlines()
