@@ -18,6 +18,17 @@ namespace gridpaths {
 /// Throws Error for bad input, contradictory options, infinitely many paths, and jobs past docs/files.md's limits.
 Number count(const Grid& grid, const Problem& problem, const Arithmetic& arithmetic = {}, const Runtime& runtime = {});
 
+/// As count(), where `weight` may make the exact answer a fraction, which count() refuses. With `total`, both give that
+/// sum over all the paths in the place of their number.
+Fraction weighted_count(const Grid& grid, const Problem& problem, const Arithmetic& arithmetic = {},
+                        const Runtime& runtime = {});
+
+/// Each sum that some path has, rising, with its count.
+using Tally = std::vector<std::pair<int64_t, Fraction>>;
+
+/// For a problem with a `tally`. It costs as much as a count() for each sum.
+Tally tally(const Grid& grid, const Problem& problem, const Arithmetic& arithmetic = {}, const Runtime& runtime = {});
+
 /// How many starts have a path; loops do no harm. Costs and errors are otherwise those of a modular count().
 uint64_t count_reachable(const Grid& grid, const Problem& problem, const Runtime& runtime = {});
 

@@ -9,7 +9,9 @@ using Text = std::string_view;
 
 constexpr Text kPuzzles = "arrows commute downhill jump";
 
-bool takes_value(const Option& option) { return option.takes != Option::Takes::nothing; }
+bool takes_value(const Option& option) {
+  return option.takes == Option::Takes::one || option.takes == Option::Takes::many;
+}
 bool takes_file(const Option& option) { return option.value == "FILE"; }
 
 /// Between spaces.

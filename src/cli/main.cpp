@@ -56,6 +56,13 @@ void add_option(CLI::App& app, const Option& option, std::string_view group, Req
     return true;
   };
   const std::string help = join(option.help, option.choices == nullptr ? "" : ": " + listed(option.choices()));
+  if (option.takes == Option::Takes::optional) {
+    // CLI11 gives "true" for a flag without a value.
+    app.add_flag(names, help)
+        ->each([apply](const std::string& value) { apply({value == "true" ? "" : value}); })
+        ->group(std::string(group));
+    return;
+  }
   CLI::Option* const added = option.takes == Option::Takes::nothing
                                  ? app.add_flag_callback(
                                           names, [apply] { apply({""}); }, help)

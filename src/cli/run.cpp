@@ -46,12 +46,18 @@ void run_judge(const Invocation& invocation, const Grid& input) {
 
 void run_count(const Invocation& invocation, const Grid& grid) {
   const Request& request = invocation.request;
-  const Number number = request.reachable
-                            ? mpz_class(count_reachable(grid, request.problem, request.runtime))
-                            : count(grid, request.problem, request.arithmetic.value_or(Arithmetic{}), request.runtime);
-  print(invocation.json ? join(R"({")", request.reachable ? "reachable" : "count", R"(":")", to_string(number), "\"}\n")
-                        : to_string(number) + '\n');
-  if (is_zero(number)) say_why_none(grid, request.problem, request.runtime);
+  const Arithmetic arithmetic = request.arithmetic.value_or(Arithmetic{});
+  if (request.problem.tally && !request.reachable) {
+    const Tally lines = tally(grid, request.problem, arithmetic, request.runtime);
+    print(tally_text(lines, invocation.json));
+    if (lines.empty()) say_why_none(grid, request.problem, request.runtime);
+    return;
+  }
+  const Fraction found = request.reachable ? Fraction{to_mpz(count_reachable(grid, request.problem, request.runtime))}
+                                           : weighted_count(grid, request.problem, arithmetic, request.runtime);
+  const std::string_view name = request.reachable ? "reachable" : request.problem.total ? "total" : "count";
+  print(invocation.json ? join(R"({")", name, R"(":")", to_string(found), "\"}\n") : to_string(found) + '\n');
+  if (is_zero(found.numerator)) say_why_none(grid, request.problem, request.runtime);
 }
 
 void run_table(const Invocation& invocation, const Grid& grid) {
@@ -80,19 +86,22 @@ void run_paths(const Invocation& invocation, const Grid& grid) {
     if (request.output) save_figure(paths_figure(request, grid), request);
     return print(invocation.json ? join(R"({"rank":")", rank, "\"}\n") : rank + '\n');
   }
-  if (request.all && !invocation.json && !request.output)
+  if (request.all && !invocation.json && !request.output && request.print == Print::cells)
     return AllPaths(grid, request.problem, request.runtime).write_lines(request.limit.value_or(UINT64_MAX), print);
 
   std::string text = invocation.json ? R"({"paths":[)" : "";
   uint64_t count = 0;
-  const auto list = [&](const Path& path) {
+  const auto list = [&](const auto& path) {
     if (count == 0 && unseeded) say(join("drawn with --seed ", *request.seed));
     if (count++ != 0 && invocation.json) text += ',';
-    append_cells(path, invocation.json, text);
+    append_path(path, invocation.json, text);
     if (!invocation.json) text += '\n';
     if (text.size() >= kPiece) print(text), text.clear();
   };
-  if (request.output) {
+  if (request.print == Print::moves) {
+    if (request.output) save_figure(paths_figure(request, grid), request);
+    each_requested_moves(request, grid, list);
+  } else if (request.output) {
     const Figure figure = paths_figure(request, grid);
     save_figure(figure, request);
     for (const Path& path : figure.paths) list(path);

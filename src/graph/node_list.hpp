@@ -17,7 +17,7 @@ struct NodeList {
     bool rests = false, ends = false;
   };
 
-  Buffer<Vertex> vertices;   ///< each after all its targets, and then one that only marks their end
+  Buffer<Vertex> vertices;   ///< once sorted, each after all its targets; then one that only marks their end
   Buffer<uint32_t> targets;  ///< in the order of paths
   Buffer<uint32_t> starts;   ///< in the order of paths
 
@@ -28,11 +28,14 @@ struct NodeList {
   /// After the last vertex.
   void close() { add_vertex(0, false, false); }
 
-  /// Adds a term across a link, which is given as its entry in `targets`. A ring may weigh it by the link's label.
+  /// A link is given as its entry in `targets`.
+  [[nodiscard]] uint32_t label_of(const uint32_t& link) const { return labels[&link - targets.data()]; }
+
+  /// Adds a term across a link. A ring may weigh it by the link's label.
   template <class Ring, class Value>
   void add_along(const Ring& ring, const uint32_t& link, Value& total, const Value& term) const {
     if constexpr (requires { ring.add_weighted(total, link, term); }) {
-      ring.add_weighted(total, labels[&link - targets.data()], term);
+      ring.add_weighted(total, label_of(link), term);
     } else {
       ring.add(total, term);
     }
@@ -73,6 +76,12 @@ struct NodeList {
 
 /// The node list of the paths that `filter` keeps, or of all. If they are infinitely many, a cell on a loop instead.
 std::variant<NodeList, Cell> try_node_list(const Graph& graph, const PathFilter* filter, Job& job);
+
+/// The same, from a list with labels whose vertices are in any order. The graph gives its cells.
+std::variant<NodeList, Cell> try_sorting(const NodeList& list, const Graph& graph, Job& job);
+
+/// The list, or the refusal of infinitely many paths.
+NodeList refuse_loops(std::variant<NodeList, Cell> found, const Graph& graph, bool of_best_paths = false);
 
 /// Refuses infinitely many paths.
 NodeList list_nodes(const Graph& graph, const PathFilter* filter, Job& job);

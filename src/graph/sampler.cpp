@@ -82,19 +82,23 @@ std::vector<Trail> CountedPaths::paths_of(std::vector<mpz_class> ranks) {
 std::optional<std::vector<CountedPaths::Vertex>> CountedPaths::way_to(Vertex from, int64_t cell) const {
   std::vector<std::pair<Vertex, size_t>> pending{{from, 0}};
   std::vector<Vertex> way, next;
+  std::optional<std::vector<Vertex>> found;
   while (!pending.empty()) {
     const auto [place, depth] = pending.back();
     pending.pop_back();
     way.resize(depth);
     if (depth > 0) way.back() = place;
     if (const Facts here = facts(place); depth > 0 && here.rests) {
-      if (here.cell == cell) return way;
+      if (here.cell == cell && found)
+        refuse_usage(
+            "--rank: two moves lead from one of its cells to the next, so the cells name no one path; use --all");
+      if (here.cell == cell) found = way;
       continue;
     }
     successors(place, next);
     for (const Vertex successor : next) pending.emplace_back(successor, depth + 1);
   }
-  return std::nullopt;
+  return found;
 }
 
 mpz_class CountedPaths::rank_of(const Path& path) {

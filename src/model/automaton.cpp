@@ -36,7 +36,7 @@ class Builder {
     automaton_.initial = arriving(0, 0);
     for (size_t seen = 0; seen < via_sets_; ++seen) {
       for (size_t turn = 0; turn < turns_; ++turn) {
-        automaton_.states[resting(seen, turn)] = {true, seen + 1 == via_sets_ && parts_.turns.allows_any()};
+        automaton_.states[resting(seen, turn)] = {true, seen + 1 == via_sets_ && parts_.turns.accepts(turn)};
         link_moves(seen, turn);
         if (parts_.vias != 0) link_vias(seen, turn);
       }

@@ -123,7 +123,7 @@ uint8_t Classifier::plane_bits(Verdict verdict, size_t plane) const {
   const bool is_free = verdict.kind == Verdict::Kind::free;
   uint8_t bits = 0;
   for (int bit = static_cast<int>(8 * plane); bit < static_cast<int>(8 * plane + 8); ++bit) {
-    const bool exit = bit < layout_.steps && (verdict.exits >> (bit % 64) & 1) != 0;
+    const bool exit = bit < layout_.steps && (verdict.exits >> (steps_[bit].exit % 64) & 1) != 0;
     const bool plain = bit == layout_.free() || (layout_.vias != 0 && bit == layout_.no_via());
     if (bit == layout_.valid() || (is_free && (exit || plain))) bits |= Masks::in_byte(bit);
   }

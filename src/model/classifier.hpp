@@ -11,8 +11,8 @@ namespace gridpaths {
 /// It asks the rule about each byte once, and then translates by table.
 class Classifier {
  public:
-  Classifier(const CellRule& rule, MaskLayout layout, const MaskKernels& kernels)
-      : rule_(rule), layout_(layout), kernels_(kernels) {}
+  Classifier(const CellRule& rule, std::span<const Step> steps, MaskLayout layout, const MaskKernels& kernels)
+      : rule_(rule), steps_(steps), layout_(layout), kernels_(kernels) {}
 
   /// Returns whether there may be walls.
   bool classify(const Band& band, Masks& masks);
@@ -28,6 +28,7 @@ class Classifier {
   [[nodiscard]] uint8_t plane_bits(Verdict verdict, size_t plane) const;
 
   const CellRule& rule_;
+  std::span<const Step> steps_;
   MaskLayout layout_;
   const MaskKernels& kernels_;
   std::vector<ByteTable> tables_;  ///< one for each plane

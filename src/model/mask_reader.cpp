@@ -21,8 +21,9 @@ MaskReader::MaskReader(Feed& feed)
     : feed_(feed),
       model_(feed.model),
       kernels_(mask_kernels(model_.job.isa())),
-      classifier_(*model_.rule, model_.layout, kernels_) {
+      classifier_(*model_.rule, model_.steps, model_.layout, kernels_) {
   band_.cols = model_.shape().cols;
+  if (model_.rules.has_masks()) conditions_.emplace(model_);
 }
 
 bool MaskReader::next(Job::Worker& worker) {
@@ -63,6 +64,7 @@ bool MaskReader::next(Job::Worker& worker) {
   }
   for (int step = 0; step < layout.steps; ++step) restrict_step(step);
   if (!model_.rule->scaled) close_streets();
+  if (conditions_) conditions_->apply(band_, masks_);
   return true;
 }
 
@@ -114,7 +116,7 @@ void MaskReader::restrict_step(int step) {
   uint8_t* const plane = masks_.plane_of(step);
   const uint8_t bit = Masks::in_byte(step);
   const int64_t cols = masks_.cols, size = masks_.size();
-  if (model_.problem.stop_at_goal && step < std::ssize(model_.rule->steps)) {
+  if (model_.problem.stop_at_goal && step < model_.first_steps) {
     kernels_.require(plane, bit, masks_.bits(model_.layout.goal()), false, size);
   }
   if (model_.rule->scaled) return;
@@ -133,9 +135,12 @@ void MaskReader::restrict_step(int step) {
   const int64_t begin = std::max<int64_t>(0, -shift), end = std::min(size, size - shift);
   clear(0, begin), clear(end, size);
   if (walls_) kernels_.require(plane + begin, bit, masks_.bits(model_.layout.free(), begin + shift), true, end - begin);
-  if (walls_ && (model_.problem.moves_need_sight || is_diagonal_step(offset))) {
+  const Move way = model_.steps[step].way;
+  if (walls_ && (model_.problem.moves_need_sight || is_diagonal_step(way))) {
     const Bits cornerless = cornerless_cells();
-    all_on_sight_line(offset, model_.cut_corners, [&](Move part) {
+    all_on_sight_line(way, model_.cut_corners, [&](Move part) {
+      // A diagonal step that wraps passes cells on the far side.
+      if (way != offset) part = {part.down == 0 ? 0 : offset.down, part.right == 0 ? 0 : offset.right};
       const Bits beside{cornerless.plane + begin + part.down * cols + part.right, cornerless.bit};
       kernels_.require(plane + begin, bit, beside, true, end - begin);
       return true;

@@ -4,6 +4,7 @@
 #include <mutex>
 
 #include "model/classifier.hpp"
+#include "model/condition_masks.hpp"
 #include "model/model.hpp"
 
 namespace gridpaths {
@@ -48,6 +49,7 @@ class MaskReader {
   const Model& model_;
   const MaskKernels& kernels_;
   Classifier classifier_;
+  std::optional<ConditionMasks> conditions_;
   Band band_;
   Masks masks_;
   bool walls_ = false;

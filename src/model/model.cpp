@@ -5,6 +5,9 @@
 
 #include "base/message.hpp"
 #include "base/sorted.hpp"
+#include "base/text.hpp"
+#include "base/wide.hpp"
+#include "model/grid_host.hpp"
 #include "model/moves.hpp"
 #include "model/objective.hpp"
 
@@ -20,6 +23,24 @@ void refuse_repeats(std::vector<Move> moves, std::string_view option) {
   if (const auto twice = std::ranges::adjacent_find(moves); twice != moves.end()) {
     refuse_usage(option, ": the move ", move_text(*twice), " is listed twice");
   }
+}
+
+/// Two moves may share an offset if their names tell them apart.
+void check_names(const Problem& problem) {
+  const std::vector<std::string>& names = problem.move_names;
+  if (!names.empty() && names.size() != problem.moves.size())
+    refuse_usage("--moves: give as many names as moves, or none");
+  std::vector<Move> unnamed;
+  for (size_t move = 0; move < problem.moves.size(); ++move) {
+    const std::string name = names.empty() ? "" : names[move];
+    if (name.empty()) unnamed.push_back(problem.moves[move]);
+    const auto in_a_word = [](char c) { return is_letter(c) || is_digit(c) || c == '_'; };
+    if (!name.empty() && (!is_letter(name[0]) || !std::ranges::all_of(name, in_a_word)))
+      refuse_usage("--moves: ", in_quotes(name), " is no name; use letters, and then digits");
+    if (!name.empty() && std::ranges::count(names, name) > 1)
+      refuse_usage("--moves: the name ", in_quotes(name), " is given twice");
+  }
+  refuse_repeats(std::move(unnamed), "--moves");
 }
 
 void check_options(const Problem& problem) {
@@ -49,38 +70,53 @@ void check_options(const Problem& problem) {
         "--moves 16, 32 and 64 need a line of sight, which does not go round an edge with --wrap; list the moves, as "
         "in --moves 8,knight");
   check_moves(problem.moves, problem.slide, "--moves");
-  refuse_repeats(problem.moves, "--moves");
+  check_names(problem);
   for (const Arrow& arrow : problem.legend) refuse_repeats(arrow.moves, "--legend");
 }
 
 std::optional<uint64_t> longest_path_of(const Model& model) {
   const Shape& shape = model.shape();
+  if (model.rule->scaled && model.problem.wrap != Wrap::none) return std::nullopt;
   std::vector<Move> offsets;
   for (const Step& step : model.steps) {
     if (model.fits(step.offset)) offsets.push_back(step.offset);
   }
   const std::optional<Move> direction = common_direction(offsets);
   if (!direction && model.rule->descent == 0) return std::nullopt;
-  long double longest = static_cast<long double>(shape.rows) * static_cast<long double>(shape.cols) - 1;
+  Int128 longest = Int128{shape.rows} * shape.cols - 1;
   if (direction) {
     int64_t least = INT64_MAX;
     for (const Move offset : offsets) least = std::min(least, dot(*direction, offset));
-    const auto across = [](int64_t weight, int64_t side) {
-      return static_cast<long double>(std::abs(weight)) * static_cast<long double>(side - 1);
-    };
-    longest = std::min(longest, (across(direction->down, shape.rows) + across(direction->right, shape.cols)) /
-                                    static_cast<long double>(least));
+    const auto across = [](int64_t weight, int64_t side) { return Int128{std::abs(weight)} * (side - 1); };
+    longest = std::min(longest, (across(direction->down, shape.rows) + across(direction->right, shape.cols)) / least);
   }
-  return static_cast<uint64_t>(std::min<long double>(longest, UINT64_MAX - 1));
+  return static_cast<uint64_t>(std::min<Int128>(longest, UINT64_MAX - 1));
 }
 
 /// Fixed steps pay only in the vector engines.
 bool prefers_scaled(const Model& model) {
   const Problem& problem = model.problem;
+  if (problem.wrap != Wrap::none || has_expressions(problem)) return true;
   if (const std::optional<Engine> engine = model.job.runtime().engine)
     return engine == Engine::scan || engine == Engine::wave;
   const bool stateless = !restricts(problem.turns) && problem.vias.empty() && !problem.length;
   return stateless && (seeks_best(problem) || model.is_thin());
+}
+
+/// A step that wraps has a fixed offset from the cells near the edge, and another from the rest.
+std::vector<Step> wrapped_steps(const Model& model) {
+  std::vector<Step> steps;
+  for (size_t exit = 0; exit < model.rule->steps.size(); ++exit) {
+    const Step& step = model.rule->steps[exit];
+    const Move least = model.rule->scaled ? step.offset : model.wrapped(Cell{} + step.offset) - Cell{};
+    const bool wraps_rows = model.wraps_rows() && !model.rule->scaled && least.down != 0;
+    const bool wraps_cols = model.wraps_cols() && !model.rule->scaled && least.right != 0;
+    for (int64_t up = 0; up <= (wraps_rows ? 1 : 0); ++up) {
+      for (int64_t left = 0; left <= (wraps_cols ? 1 : 0); ++left)
+        steps.push_back({least - Move{up * model.shape().rows, left * model.shape().cols}, step.move, step.way, exit});
+    }
+  }
+  return steps;
 }
 
 /// Where every step advances equally in some direction, a path's ends give its length.
@@ -118,7 +154,6 @@ Model::Model(const Grid& grid, const Problem& given, bool thorough, Job& running
   rule = make_rule({problem, *source, job, thorough, prefers_scaled(*this)});
   numbering = {shape().rows, shape().cols, problem.one_based ? 1 : 0, {}, shape().row_lengths};
   cut_corners = problem.cut_corners.value_or(!seeks_least(problem) || !has_open_moves(problem));
-  keeps_values = has_costs(problem);
 
   walls = Selection(problem.walls, numbering, "--wall", *rule);
   starts = Selection(problem.starts, numbering, "--start", *rule);
@@ -126,7 +161,6 @@ Model::Model(const Grid& grid, const Problem& given, bool thorough, Job& running
   if (problem.starts.empty()) starts.cells = {{0, 0}};
   if (problem.goals.empty())
     goals.cells = {{shape().rows - 1, std::max<int64_t>(0, shape().length_of(shape().rows - 1) - 1)}};
-  for (Selection* const selection : {&walls, &starts, &goals}) selection->find_extremes(*source, *rule, walls, job);
 
   for (const Cell via : problem.vias) vias.push_back(numbering.resolve(via, true, "--via"));
   sort_distinct(vias);
@@ -147,11 +181,20 @@ Model::Model(const Grid& grid, const Problem& given, bool thorough, Job& running
   }
   sort_distinct(closed);
 
-  steps = rule->steps;
-  if (problem.slide && problem.stop_at_goal) steps.insert(steps.end(), rule->steps.begin(), rule->steps.end());
+  if (problem.wrap != Wrap::none && shape().cells() > kMostStoredCells)
+    refuse_limit("--wrap takes at most 4e9 cells; use a smaller grid");
+  steps = wrapped_steps(*this);
+  first_steps = static_cast<int>(steps.size());
+  for (int step = 0; problem.slide && problem.stop_at_goal && step < first_steps; ++step) steps.push_back(steps[step]);
   longest_path = longest_path_of(*this);
   layout = {static_cast<int>(steps.size()),
             static_cast<int>(longest_path ? std::min<size_t>(vias.size(), 1) : vias.size())};
+  GridRules compiled(*this, !thorough);
+  select_where(*this);
+  for (Selection* const selection : {&walls, &starts, &goals}) selection->find_extremes(*source, *rule, walls, job);
+  rules = std::move(compiled);
+  const bool reads_values = rules.rest.reads(kCellSlot) || rules.rest.reads(kPrevSlot) || rules.rest.calls();
+  keeps_values = has_costs(problem) || (reads_values && shape().kind != Shape::Kind::empty);
   lengths = problem.length;
   if (lengths && ends_settle_length(*this, *lengths)) lengths.reset();
   if (lengths && longest_path && lengths->most >= *longest_path) {
@@ -162,19 +205,23 @@ Model::Model(const Grid& grid, const Problem& given, bool thorough, Job& running
 }
 
 Automaton Model::automaton() const {
-  const bool stays = std::ranges::find(rule->moves, Move{}) != rule->moves.end();
-  const TurnAutomaton turns(problem.turns, rule->moves, stays ? UINT64_MAX : std::max(shape().rows, shape().cols),
-                            lengths ? lengths->most : longest_path.value_or(UINT64_MAX));
-  Automaton automaton = build_automaton({.turns = turns,
-                                         .steps = rule->steps,
+  const bool is_plain = rules.needs_state_space || !rules.table;
+  Automaton automaton = build_automaton({.turns = is_plain ? TurnAutomaton(rule->moves.size()) : *rules.table,
+                                         .steps = std::span(steps).first(first_steps),
                                          .layout = layout,
-                                         .slide = problem.slide,
-                                         .sliding_bits = static_cast<int>(steps.size() - rule->steps.size()),
-                                         .vias = vias.size(),
+                                         .slide = problem.slide && !is_plain,
+                                         .sliding_bits = layout.steps - first_steps,
+                                         .vias = is_plain ? 0 : vias.size(),
                                          .vias_counted = longest_path.has_value()});
   std::erase_if(automaton.links, [&](const Link& link) { return !fits(link.offset); });
   automaton.index();
   return automaton;
+}
+
+Cell Model::wrapped(Cell cell) const {
+  const auto inside = [](int64_t line, int64_t side) { return line % side + (line % side < 0 ? side : 0); };
+  return {wraps_rows() ? inside(cell.row, shape().rows) : cell.row,
+          wraps_cols() ? inside(cell.col, shape().cols) : cell.col};
 }
 
 int64_t Model::depth() const {

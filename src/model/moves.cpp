@@ -1,10 +1,12 @@
 #include "model/moves.hpp"
 
 #include <algorithm>
+#include <array>
 #include <numeric>
 #include <set>
 
 #include "base/message.hpp"
+#include "base/text.hpp"
 
 namespace gridpaths {
 
@@ -68,6 +70,36 @@ void check_moves(std::span<const Move> moves, bool slide, std::string_view optio
       refuse_usage("--slide: two moves of ", option, " go in one direction; keep the shorter");
     }
   }
+}
+
+std::string move_name(Move move) {
+  if (move == Move{} || std::abs(move.down) > 1 || std::abs(move.right) > 1) return move_text(move);
+  return join(std::array{"N", "", "S"}[move.down + 1], std::array{"W", "", "E"}[move.right + 1]);
+}
+
+std::optional<Move> move_named(std::string_view text) {
+  if (const std::vector<std::string_view> parts = words_of(text, ", ()[]"); parts.size() == 2) {
+    const auto part = [&](size_t index) {
+      return parse_real(parts[index]).value_or(NAN).whole_within(-kLongestMove, kLongestMove);
+    };
+    const std::optional<int64_t> down = part(0);
+    const std::optional<int64_t> right = part(1);
+    return down && right ? std::optional(Move{*down, *right}) : std::nullopt;
+  }
+  std::string name = lower_case(trim(text));
+  for (const std::string_view word : {"north", "east", "south", "west", "up", "right", "down", "left"}) {
+    if (const size_t at = name.find(word); at != std::string::npos) name.erase(at + 1, word.size() - 1);
+  }
+  std::erase(name, '-');
+  Move move;
+  for (const char letter : name) {
+    const size_t index = std::string_view("neswurdl").find(letter);
+    if (index == std::string_view::npos) return std::nullopt;
+    const Move part = four_moves()[index % 4];
+    if (dot(move, part) != 0) return std::nullopt;
+    move = {move.down + part.down, move.right + part.right};
+  }
+  return name.empty() ? std::nullopt : std::optional(move);
 }
 
 std::string move_text(Move move) { return join(move.down, ',', move.right); }

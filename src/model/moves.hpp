@@ -10,7 +10,7 @@
 namespace gridpaths {
 
 constexpr Move kNorth{-1, 0}, kEast{0, 1}, kSouth{1, 0}, kWest{0, -1};
-constexpr size_t kMostMoves = 256;
+constexpr size_t kMostMoves = 4096;
 constexpr int64_t kLongestMove = 1'000'000'000;
 
 // Clockwise from north.
@@ -40,5 +40,11 @@ std::optional<Move> common_direction(std::span<const Move> moves);
 void check_moves(std::span<const Move> moves, bool slide, std::string_view option);
 
 std::string move_text(Move move);
+
+/// `N`, `NE` and so on for a move to a neighbour, and else its text.
+std::string move_name(Move move);
+
+/// The move of such a name, or of others for it, such as `R` or `south-east`.
+std::optional<Move> move_named(std::string_view text);
 
 }  // namespace gridpaths

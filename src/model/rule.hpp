@@ -16,6 +16,7 @@ struct Step {
   Move offset;
   size_t move = 0;
   Move way = offset;  ///< how far it really goes, which differs from the offset where it wraps round an edge
+  size_t exit = 0;    ///< in a Model, the index of the rule's step that it is, or is a part of
 };
 
 struct Verdict {

@@ -1,5 +1,6 @@
 #include "model/scaled_steps.hpp"
 
+#include "base/message.hpp"
 #include "model/moves.hpp"
 #include "model/sight.hpp"
 
@@ -30,6 +31,8 @@ void scale_steps(const Model& model, const Band& band, Masks& masks, Graph& grap
   store_reach(band, reach);
   int32_t longest = 0;
   for (const int32_t times : std::span(reach, masks.size())) longest = std::max(longest, times);
+  if (longest == INT32_MAX && model.problem.wrap != Wrap::none)
+    refuse_limit("with --wrap, a jump is below 2^31 - 1; use its remainder");
   for (int step = 0; step < model.layout.steps; ++step) {
     const Move unit = model.steps[step].offset;
     const auto others = static_cast<uint8_t>(~Masks::in_byte(step));
@@ -44,10 +47,11 @@ void scale_steps(const Model& model, const Band& band, Masks& masks, Graph& grap
       for (int64_t cell = first; cell < end; cell += stride)
         cells[cell] &= others | -static_cast<uint8_t>(reach[cell] <= most);
     };
-    each_line(unit.down, model.shape().rows, band.first, band.first + band.rows, [&](int64_t row, int32_t most) {
-      limit_cells(row * band.cols, (row + 1) * band.cols, std::integral_constant<int64_t, 1>(), most);
-    });
-    each_line(unit.right, band.cols, 0, band.cols,
+    each_line(model.wraps_rows() ? 0 : unit.down, model.shape().rows, band.first, band.first + band.rows,
+              [&](int64_t row, int32_t most) {
+                limit_cells(row * band.cols, (row + 1) * band.cols, std::integral_constant<int64_t, 1>(), most);
+              });
+    each_line(model.wraps_cols() ? 0 : unit.right, band.cols, 0, band.cols,
               [&](int64_t col, int32_t most) { limit_cells(col, masks.size(), band.cols, most); });
   }
 }
@@ -62,10 +66,10 @@ void block_scaled_steps(const Model& model, Graph& graph) {
       for (int step = 0; step < graph.layout.steps; ++step) {
         if (!graph.masks.has(cell, step)) continue;
         const Move unit = model.steps[step].offset, jump{unit.down * graph.reach[cell], unit.right * graph.reach[cell]};
-        const Cell to = Cell{row, col} + jump;
+        const Cell to = model.wrapped(Cell{row, col} + jump);
         const auto is_clear = [&](Move part) {
-          return is_free(row + part.down, col + part.right) ||
-                 col + part.right >= model.shape().length_of(row + part.down);
+          const Cell beside = model.wrapped(Cell{row, col} + part);
+          return is_free(beside.row, beside.col) || beside.col >= model.shape().length_of(beside.row);
         };
         const bool hidden = (model.problem.moves_need_sight || is_diagonal_step(jump)) &&
                             !all_on_sight_line(jump, model.cut_corners, is_clear);

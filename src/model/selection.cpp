@@ -89,6 +89,8 @@ Selection::Selection(const std::vector<Cells>& named, const Numbering& numbering
                            .resolve({numbering.base, some.at.col}, from_end, join(option_, " col:", some.at.col))
                            .col);
         break;
+      case Cells::Kind::where:
+        break;
       case Cells::Kind::highest:
         highest_ = true;
         break;
@@ -165,6 +167,9 @@ void Selection::mark(const Band& band, uint8_t* plane, uint8_t bit) const {
        ++cell) {
     plane[(cell->row - band.first) * band.cols + cell->col] |= bit;
   }
+  for (const Buffer<uint8_t>& chosen : where_)
+    mark_where(&chosen[band.first * band.cols], band.rows * band.cols, plane, bit,
+               [](uint8_t cell) { return cell != 0; });
   for (const Value& value : values_) {
     if (mark_symbol(value.is_character && band.written ? *band.written : band, value.symbol, plane, bit))
       value.matched = true;
@@ -175,7 +180,7 @@ void Selection::mark(const Band& band, uint8_t* plane, uint8_t bit) const {
 bool Selection::touches(int64_t first, int64_t end) const {
   const auto cell = std::ranges::lower_bound(cells, Cell{first, 0});
   const auto row = std::ranges::lower_bound(rows, first);
-  return all || !cols.empty() || !values_.empty() || (cell != cells.end() && cell->row < end) ||
+  return all || !cols.empty() || by_value() || (cell != cells.end() && cell->row < end) ||
          (row != rows.end() && *row < end);
 }
 

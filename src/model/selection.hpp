@@ -14,7 +14,7 @@ namespace gridpaths {
 struct Numbering {
   int64_t rows = 0, cols = 0;
   int64_t base = 0;
-  Cell origin;  ///< where the grid lies in a larger one that it was cropped from
+  Cell origin;             ///< where the grid lies in a larger one that it was cropped from
   RowLengths row_lengths;  ///< a negative column counts from the end of its own row
 
   /// From the user's numbers; refuses a cell outside the grid in the name of `option`.
@@ -44,6 +44,9 @@ class Selection {
   /// Replaces `highest` and `lowest` by their values, which takes a pass over the grid.
   void find_extremes(Source& source, const CellRule& rule, const Selection& walls, Job& job);
 
+  /// Adds those that a `where:` names, as a byte for each cell of the grid.
+  void add_cells(Buffer<uint8_t> chosen) { where_.push_back(std::move(chosen)); }
+
   /// Sets `bit` in the cells of the band that are named.
   void mark(const Band& band, uint8_t* plane, uint8_t bit) const;
   /// False if none of these rows is named.
@@ -51,8 +54,8 @@ class Selection {
   /// Refuses a value that mark() has never found.
   void require_matches() const;
 
-  [[nodiscard]] bool only_cells() const { return !all && rows.empty() && cols.empty() && values_.empty(); }
-  [[nodiscard]] bool by_value() const { return !values_.empty(); }
+  [[nodiscard]] bool only_cells() const { return !all && rows.empty() && cols.empty() && !by_value(); }
+  [[nodiscard]] bool by_value() const { return !values_.empty() || !where_.empty(); }
 
   bool all = false;
   std::vector<Cell> cells;          ///< sorted
@@ -69,6 +72,7 @@ class Selection {
 
   std::string option_;
   std::list<Value> values_;
+  std::vector<Buffer<uint8_t>> where_;
   bool highest_ = false, lowest_ = false;
 };
 

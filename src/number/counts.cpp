@@ -1,14 +1,12 @@
 #include "number/counts.hpp"
 
-#include "base/budget.hpp"
-
 namespace gridpaths {
 
 Counts<mpz_class>::Counts(size_t size) : heads_(size), pool_(std::make_unique<Pool>()) {
   std::ranges::fill(heads_, kZero);
 }
 
-std::span<mp_limb_t> Counts<mpz_class>::Pool::take(size_t limbs, Job& job) {
+std::span<mp_limb_t> Counts<mpz_class>::Pool::take(size_t limbs) {
   constexpr size_t kFirstBlock = 1 << 12, kLargestBlock = (1 << 24) - 2 * Block::kSlack;
   const std::scoped_lock lock(mutex_);
   while (!unused_.empty()) {
@@ -19,7 +17,6 @@ std::span<mp_limb_t> Counts<mpz_class>::Pool::take(size_t limbs, Job& job) {
   const size_t bytes =
       std::max(std::clamp(bytes_ < kLargestBlock / 16 ? 4 * bytes_ : bytes_ / 4, kFirstBlock, kLargestBlock),
                8 * limbs * sizeof(mp_limb_t));
-  afford({0, static_cast<double>(bytes_ + bytes)}, job.runtime(), "use --mod or --approx, or make the problem smaller");
   unused_.reserve(blocks_.size() + 1);
   const Block& block = blocks_.emplace_back(bytes);
   bytes_ += block.capacity();

@@ -68,7 +68,7 @@ class Counts<mpz_class> {
   class Pool {
    public:
     /// Room for at least so many limbs. Refuses to pass the memory limit.
-    std::span<mp_limb_t> take(size_t limbs, Job& job);
+    std::span<mp_limb_t> take(size_t limbs);
     void give_back(std::span<mp_limb_t> room) noexcept;
 
    private:
@@ -90,8 +90,7 @@ class Counts<mpz_class> {
   template <class Ring>
   class Writer {
    public:
-    Writer(const Ring& /*ring*/, Counts& counts, Job& job)
-        : heads_(counts.heads_.data()), pool_(*counts.pool_), job_(job) {}
+    Writer(const Ring& /*ring*/, Counts& counts, Job& /*job*/) : heads_(counts.heads_.data()), pool_(*counts.pool_) {}
     Writer(const Writer&) = delete;
     Writer& operator=(const Writer&) = delete;
     ~Writer() { pool_.give_back(room_); }
@@ -123,7 +122,7 @@ class Counts<mpz_class> {
 
    private:
     mp_limb_t* take(size_t limbs) {
-      if (room_.size() < limbs) room_ = pool_.take(limbs, job_);
+      if (room_.size() < limbs) room_ = pool_.take(limbs);
       return std::exchange(room_, room_.subspan(limbs)).data();
     }
 
@@ -141,7 +140,6 @@ class Counts<mpz_class> {
 
     Head* heads_;
     Pool& pool_;
-    Job& job_;
     std::span<mp_limb_t> room_;
   };
 

@@ -90,7 +90,7 @@ class MatrixPowers {
       const Value* const factors = &columns[column * size_];
       for (size_t row = 0; row < size_; ++row) {
         Value& total = plus[column * size_ + row];
-        if constexpr (std::is_same_v<Ring, Modular>) {
+        if constexpr (std::is_base_of_v<Modular, Ring>) {
           ring_.add(total, dot_product(ring_, &matrix[row * size_], factors, size_));
         } else {
           for (size_t i = 0; i < size_; ++i) ring_.add_product(total, matrix[row * size_ + i], factors[i]);

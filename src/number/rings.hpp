@@ -47,7 +47,7 @@ using Values = std::conditional_t<std::is_trivially_copyable_v<typename Ring::Va
 /// memory.
 template <class Value, class Sum>
 void overwrite(Value& value, Sum sum) {
-  if constexpr (std::is_same_v<Value, mpz_class>) {
+  if constexpr (std::is_same_v<Value, mpz_class> || std::is_same_v<Value, mpq_class>) {
     sum(value = 0);
   } else {
     Value total{};

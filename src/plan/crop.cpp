@@ -43,12 +43,9 @@ Interval visited(const Model& model, bool rows) {
 
 bool has_movable_cells(const Model& model) {
   const Problem& problem = model.problem;
-  const bool has_expressions = !problem.allow.empty() || !problem.within.empty() || !problem.accept.empty() ||
-                               !problem.track.empty() || problem.weight || problem.tally || problem.total ||
-                               problem.cost;
   return model.shape().kind == Shape::Kind::empty && !model.starts.by_value() && !model.goals.by_value() &&
-         !model.walls.by_value() && problem.wrap == Wrap::none && !has_expressions && !problem.moves_need_sight && !problem.hamiltonian &&
-         !problem.cycles;
+         !model.walls.by_value() && problem.wrap == Wrap::none && !has_expressions(problem) &&
+         !problem.moves_need_sight && !problem.hamiltonian && !problem.cycles;
 }
 
 Problem with_cells_moved(const Model& model, const std::function<Cell(Cell)>& move) {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "graph/sampler.hpp"
+#include "gridpaths/count.hpp"
 #include "gridpaths/route.hpp"
 #include "plan/task.hpp"
 
@@ -17,6 +18,7 @@ struct EngineKind {
   unsigned handles = 0;  ///< features that it can take besides
 
   Bid<Fraction> (*total)(Task&) = nullptr;
+  Bid<Tally> (*tally)(Task&) = nullptr;
   Bid<uint64_t> (*starts)(Task&) = nullptr;  ///< how many have a path
   Bid<Table> (*table)(Task&) = nullptr;      ///< of Task::of
   Bid<std::unique_ptr<Sampler>> (*sampler)(Task&) = nullptr;

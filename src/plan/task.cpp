@@ -1,7 +1,9 @@
 #include "plan/task.hpp"
 
 #include <algorithm>
+#include <numeric>
 
+#include "base/sorted.hpp"
 #include "model/objective.hpp"
 #include "number/rings.hpp"
 #include "plan/planner.hpp"
@@ -13,6 +15,7 @@ Task::Task(const Model& posed, const Arithmetic& numbers)
   const Problem& problem = model.problem;
   if (seeks_best(problem)) features |= kBest;
   if (problem.cost || problem.longest || problem.bottleneck) features |= kCosted;
+  if (model.rules.needs_state_space) features |= kStateSpace;
   if (problem.self_avoiding || problem.hamiltonian || problem.cycles) features |= kSelfAvoiding;
   if (lengths && !model.longest_path && (features & ~kBest) == 0) drop_idle_lengths();
 }
@@ -50,15 +53,29 @@ Graph& Task::unrolled_graph() {
   return whole;
 }
 
+void Task::keep_moves() {
+  std::vector<Move> moves = model.rule->moves;
+  if (model.problem.rule == Rule::jump) {
+    for (Move& move : moves) {
+      const int64_t common = std::max<int64_t>(1, std::gcd(move.down, move.right));
+      move = {move.down / common, move.right / common};
+    }
+  }
+  sort_distinct(moves);
+  if (moves.size() < model.rule->moves.size() || model.problem.wrap != Wrap::none) features |= kStateSpace;
+}
+
 double Task::bits() {
   if (measured_bits_) return *measured_bits_;
-  if (lengths) return static_cast<double>(lengths->most) * automaton().growth();
+  // A weight mostly adds a few bits, above and below the line.
+  const double growth = automaton().growth() + (model.problem.weight ? 4 : 0);
+  if (lengths) return static_cast<double>(lengths->most) * growth;
   const auto rows = static_cast<double>(model.shape().rows);
   const auto cols = static_cast<double>(model.shape().cols);
   // Paths that can wind mostly cross the grid about once.
   const bool winds = !model.longest_path || model.rule->descent != 0;
-  const double by_choices = (winds ? rows + cols : static_cast<double>(*model.longest_path)) * automaton().growth();
-  if (model.steps.size() != 2 || model.problem.slide) return by_choices;
+  const double by_choices = (winds ? rows + cols : static_cast<double>(*model.longest_path)) * growth;
+  if (model.steps.size() != 2 || model.problem.slide || model.problem.weight) return by_choices;
   // On a narrow grid, few moves can go the short way, and that limits the choices more than their number does.
   return std::min(by_choices, std::min(rows, cols) * std::log2(4 * std::max(rows, cols) / std::min(rows, cols)));
 }

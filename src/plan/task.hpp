@@ -7,7 +7,7 @@
 #include "graph/forms.hpp"
 #include "gridpaths/error.hpp"
 #include "gridpaths/table.hpp"
-#include "model/model.hpp"
+#include "model/state_space.hpp"
 #include "plan/planning.hpp"
 
 namespace gridpaths {
@@ -27,6 +27,9 @@ class Task : public Planning {
   Graph& unrolled_graph();
   [[nodiscard]] bool has_graph() const { return graph_.has_value(); }
 
+  /// With the lengths in its states. The labels of a NodeList are its labels.
+  StateSpace& state_space() { return kept<StateSpace>(model, graph(), model.lengths); }
+
   /// Whatever else engines share, made from `parts` on first use.
   template <class Form, class... Parts>
   Form& kept(Parts&&... parts) {
@@ -34,6 +37,9 @@ class Task : public Planning {
     if (!form) form = std::make_shared<Form>(std::forward<Parts>(parts)...);
     return *static_cast<Form*>(form.get());
   }
+
+  /// Makes the paths carry their moves, if their cells do not tell those.
+  void keep_moves();
 
   /// Cells times states, without the lengths.
   double nodes() { return model.shape().cells() * static_cast<double>(automaton().states.size()); }

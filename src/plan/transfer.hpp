@@ -2,12 +2,16 @@
 #pragma once
 
 #include "graph/transfer_matrix.hpp"
+#include "plan/labels.hpp"
 #include "plan/tables.hpp"
 
 namespace gridpaths {
 
 /// Null where the length is not bounded, or finding the nodes would cost much beside the offers so far.
 const TransferMatrix* transfer_matrix(Task& task);
+
+/// Of that matrix, for a task that is_labelled().
+const std::vector<MoveLabel>& transfer_labels(Task& task);
 
 /// The table of a pass's last vector.
 template <class Ring, class Vector>

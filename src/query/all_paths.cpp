@@ -1,6 +1,7 @@
 #include "gridpaths/paths.hpp"
 #include "plan/crop.hpp"
 #include "plan/planner.hpp"
+#include "query/move_names.hpp"
 
 namespace gridpaths {
 
@@ -15,6 +16,7 @@ struct AllPaths::State {
     part = crop(*model);
     if (part) model.emplace(part->grid, part->problem, true, job).numbering.origin = part->origin;
     Task& listing = task.emplace(*model, Arithmetic::modulo(2));
+    listing.keep_moves();
     lister = answer(&EngineKind::lister, listing);
   }
 
@@ -26,6 +28,8 @@ struct AllPaths::State {
   std::optional<Model> model;
   std::optional<Task> task;
   std::unique_ptr<Lister> lister;
+  const Trail* last = nullptr;
+  std::optional<MoveNames> names;
 };
 
 AllPaths::AllPaths(const Grid& grid, const Problem& problem, const Runtime& runtime)
@@ -43,9 +47,15 @@ AllPaths& AllPaths::operator=(AllPaths&&) noexcept = default;
 AllPaths::~AllPaths() = default;
 
 bool AllPaths::next(Path& path) {
-  const Trail* const trail = state_->lister->next();
+  const Trail* const trail = state_->last = state_->lister->next();
   if (trail != nullptr) path = trail->cells;
   return trail != nullptr;
+}
+
+Moves AllPaths::moves() const {
+  State& state = *state_;
+  if (state.last == nullptr || !state.task) return {};
+  return (state.names ? *state.names : state.names.emplace(state.task->model)).of(*state.last);
 }
 
 void AllPaths::write_lines(uint64_t limit, const std::function<void(std::string_view)>& write) const {

@@ -13,7 +13,8 @@ bool can_smooth(const Model& model) {
   const auto is_step = [](Move move) { return std::abs(move.down) <= 1 && std::abs(move.right) <= 1; };
   return has_open_moves(problem) && problem.metric != Metric::cost && !problem.cost && !problem.longest &&
          !problem.bottleneck && std::ranges::all_of(model.rule->moves, is_step) && !restricts(problem.turns) &&
-         model.vias.empty() && model.closed.empty() && !problem.length;
+         !has_expressions(problem) && problem.wrap == Wrap::none && model.vias.empty() && model.closed.empty() &&
+         !problem.length;
 }
 
 Finisher::Finisher(const Model& model) : weights(model), smooths(can_smooth(model)), cut_corners(model.cut_corners) {}

@@ -31,6 +31,8 @@ Table table(const Grid& grid, const Problem& problem, TableOf of, const Arithmet
             const Runtime& runtime) {
   const bool from_starts = of == TableOf::from_start || of == TableOf::distance,
              whole = of != TableOf::share && of != TableOf::distance;
+  if (problem.tally || (problem.total && of != TableOf::from_start && of != TableOf::to_goal && of != TableOf::through))
+    refuse_usage("a table takes no --tally, and --total only with --of from-start, to-goal or through");
   if (from_starts && problem.stop_at_goal)
     refuse_usage("--stop-at-goal has no meaning with --of from-start or distance, where each cell is the goal in turn");
   if (!whole && arithmetic.kind == Arithmetic::Kind::modular)

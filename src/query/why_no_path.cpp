@@ -48,12 +48,17 @@ std::optional<std::string> find_cause(const Model& model) {
 }  // namespace
 
 std::optional<std::string> why_no_path(const Grid& grid, const Problem& problem, const Runtime& runtime) {
+  if (problem.wrap != Wrap::none && (problem.slide || problem.rule == Rule::jump)) return std::nullopt;
+  // Expressions only take paths away, so a cause that holds without them holds with them.
+  Problem plain = problem;
+  plain.allow = plain.within = plain.accept = plain.track = {};
+  plain.weight = plain.tally = plain.total = plain.cost = std::nullopt;
   Job job(runtime);
   try {
-    return with_model(grid, problem, job, [&](const Model& model) {
+    return with_model(grid, plain, job, [&](const Model& model) {
       std::optional<std::string> cause = find_cause(model);
       if (!cause || model.cut_corners || std::ranges::none_of(model.rule->moves, is_diagonal_step)) return cause;
-      Problem cutting = problem;
+      Problem cutting = plain;
       cutting.cut_corners = true;
       if (!with_model(grid, cutting, job, find_cause)) *cause += "; --cut-corners would let them pass between walls";
       return cause;

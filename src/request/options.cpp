@@ -48,6 +48,8 @@ std::vector<Text> names_up_to() {
 
 std::vector<Text> metric_names() { return {"length", "moves", "cost"}; }
 
+std::vector<Text> wrap_names() { return {"rows", "cols", "both"}; }
+
 std::vector<Text> print_names() { return {"cells", "moves", "value"}; }
 
 long double parse_level(Text text) {
@@ -108,8 +110,15 @@ std::vector<Move> moves_of(const Request& request, Text text) {
 }
 
 void set_moves(Request& request, Text text) {
-  request.problem.moves = moves_of(request, text);
-  request.problem.moves_need_sight = names_sight_moves(text);
+  MoveList list = parse_move_list(text, Axes::down_right);
+  request.problem.moves = std::move(list.moves);
+  request.problem.move_names = std::move(list.names);
+  request.problem.moves_need_sight = list.need_sight;
+}
+
+void set_wrap(Request& request, Text text) {
+  const auto wrap = static_cast<Wrap>(1 + one_of<int>(text.empty() ? "both" : text, wrap_names()));
+  request.problem.wrap = request.problem.wrap == Wrap::none || request.problem.wrap == wrap ? wrap : Wrap::both;
 }
 
 void set_heading(Request& request, Text text) {
@@ -149,6 +158,10 @@ constexpr std::array kOptions = std::to_array<Option>({
   {"sample", "N", kOne, kPaths, "Question", "N paths, drawn uniformly", [](Request& r, Text v) { r.sample = parse_unsigned(v); }},
   {"seed", "S", kOne, kPaths, "Question", "the seed of --sample", [](Request& r, Text v) { r.seed = parse_unsigned(v); }},
   {"scenarios", "FILE", kOne, kRoute, "Question", "answer each query of a Moving AI .scen file", [](Request& r, Text v) { r.scenarios = v; }},
+  {"tally", "EXPR", kOne, kCount, "Question", "sum this over each path's moves, and count the paths for each sum", [](Request& r, Text v) { r.problem.tally = v; }},
+  {"total", "EXPR", kOne, kCount | kTable, "Question", "sum this over the moves of all the paths", [](Request& r, Text v) { r.problem.total = v; }},
+  {"print", "WHAT", kOne, kPaths, "Question", "each path's cells (default), or its moves",
+   [](Request& r, Text v) { r.print = one_of<Print>(v, print_names()); }, print_names},
   {"print", "WHAT", kOne, kRoute, "Question", "the metric with the cells (default) or the moves, or its value alone",
    [](Request& r, Text v) { r.print = one_of<Print>(v, print_names()); }, print_names},
   {"smooth", "", kFlag, kRoute, "Question", "give waypoints in line of sight", [](Request& r, Text) { r.smooth = true; }},
@@ -184,7 +197,7 @@ constexpr std::array kOptions = std::to_array<Option>({
   {"header", "", kFlag, kGrids, "Grid", "the first line is a size line", [](Request& r, Text) { set_either(r.problem.header, true, "--no-header"); }},
   {"no-header", "", kFlag, kGrids, "Grid", "the first line is a row", [](Request& r, Text) { set_either(r.problem.header, false, "--header"); }},
 
-  {"start", "CELLS", kMany, kGrids, "Cells", "ROW,COL, all, row:R, col:C, value:V, highest, lowest or @FILE",
+  {"start", "CELLS", kMany, kGrids, "Cells", "ROW,COL, all, row:R, col:C, value:V, where:EXPR, highest, lowest or @FILE",
    [](Request& r, Text v) { add_cells(r.problem.starts, v, true); }},
   {"goal", "CELLS", kMany, kGrids, "Cells", "as --start (default: the last cell)", [](Request& r, Text v) { add_cells(r.problem.goals, v, true); }},
   {"wall", "CELLS", kMany, kGrids, "Cells", "as --start", [](Request& r, Text v) { add_cells(r.problem.walls, v, false); }},
@@ -195,6 +208,7 @@ constexpr std::array kOptions = std::to_array<Option>({
 
   {"moves", "MOVES", kOne, kGrids, "Moves", "names (E,S,SE), DROW,DCOL pairs, or 4, 8, 16, 32, 64 or knight", set_moves},
   {"slide", "", kFlag, kGrids, "Moves", "a move may go any whole multiple, over free cells", [](Request& r, Text) { r.problem.slide = true; }},
+  {"wrap", "rows|cols", Option::Takes::optional, kGrids, "Moves", "a move off one edge comes in at the other; --wrap=rows joins only the top and the bottom", set_wrap},
   {"cut-corners", "", kFlag, kGrids, "Moves", "a diagonal step may pass a wall's corner",
    [](Request& r, Text) { set_either(r.problem.cut_corners, true, "--no-cut-corners"); }},
   {"no-cut-corners", "", kFlag, kGrids, "Moves", "it may not", [](Request& r, Text) { set_either(r.problem.cut_corners, false, "--cut-corners"); }},
@@ -207,11 +221,19 @@ constexpr std::array kOptions = std::to_array<Option>({
   {"cost", "EXPR", kOne, kGrids, "Moves", "the metric is the sum of this over the moves", [](Request& r, Text v) { r.problem.cost = v; }},
   {"bottleneck", "", kFlag, kGrids, "Moves", "the metric is the worst move or cell, not the sum", [](Request& r, Text) { r.problem.bottleneck = true; }},
 
+  {"allow", "EXPR", kMany, kGrids, "Expressions", "make a move only if this holds, such as \"cell <= prev + 1\"", [](Request& r, Text v) { r.problem.allow.emplace_back(v); }},
+  {"within", "EXPR", kMany, kGrids, "Expressions", "holds wherever a path stands, such as \"row <= col\"", [](Request& r, Text v) { r.problem.within.emplace_back(v); }},
+  {"accept", "EXPR", kMany, kGrids, "Expressions", "holds where a path ends", [](Request& r, Text v) { r.problem.accept.emplace_back(v); }},
+  {"track", "TRACKER", kMany, kGrids, "Expressions", "carry a number along the path, such as \"s = cell -> s + cell\"", [](Request& r, Text v) { r.problem.track.emplace_back(v); }},
+  {"weight", "EXPR", kOne, kGrids, "Expressions", "a path counts as the product of this over its moves", [](Request& r, Text v) { r.problem.weight = v; }},
+
   {"turn-gap", "K", kOne, kGrids | kSeries, "Turns", "at least K moves between two turns", [](Request& r, Text v) { turns_of(r).gap = parse_unsigned(v); }},
   {"max-turns", "K", kOne, kGrids | kSeries, "Turns", "at most K turns", [](Request& r, Text v) { turns_of(r).max_turns = parse_unsigned(v); }},
   {"max-run", "K", kOne, kGrids | kSeries, "Turns", "at most K equal moves in a row", [](Request& r, Text v) { turns_of(r).max_run = parse_unsigned(v); }},
-  {"forbid", "MOVES", kMany, kGrids | kSeries, "Turns", "never these moves in a row", [](Request& r, Text v) { turns_of(r).forbid.push_back(moves_of(r, v)); }},
-  {"heading", "MOVE", kOne, kGrids | kSeries, "Turns", "as if this move had come first", set_heading},
+  {"forbid", "MOVES", kMany, kGrids, "Turns", "never these moves in a row", [](Request& r, Text v) { r.problem.turns.forbid_names.push_back({std::string(v)}); }},
+  {"heading", "MOVE", kOne, kGrids, "Turns", "as if this move had come first", [](Request& r, Text v) { r.problem.turns.heading_name = v; }},
+  {"forbid", "MOVES", kMany, kSeries, "Turns", "never these moves in a row", [](Request& r, Text v) { turns_of(r).forbid.push_back(moves_of(r, v)); }},
+  {"heading", "MOVE", kOne, kSeries, "Turns", "as if this move had come first", set_heading},
 
   {"mod", "M", kOne, kAll, "Numbers", "count modulo M, from 1 to 2^64", [](Request& r, Text v) { set_arithmetic(r, Arithmetic::modulo(parse_whole(v))); }},
   {"exact", "", kFlag, kAll, "Numbers", "count exactly", [](Request& r, Text) { set_arithmetic(r, Arithmetic::exact()); }},

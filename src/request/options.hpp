@@ -9,7 +9,7 @@
 namespace gridpaths {
 
 struct Option {
-  enum class Takes { nothing, one, many };
+  enum class Takes { nothing, one, many, optional };  ///< an optional value is joined on with =
 
   std::string_view name;
   std::string_view value;  ///< its placeholder in the help

@@ -16,6 +16,7 @@ void check_paths(const Request& request) {
         "--limit cuts the list of all paths short, so it contradicts --nth, --rank and --sample; leave it out");
   if (std::ranges::count(modes, true) != 1)
     refuse_usage("paths needs exactly one of --all, --nth, --rank and --sample");
+  if (request.print == Print::value) refuse_usage("--print value is for route; paths prints cells or moves");
   if (request.seed && !request.sample) refuse_usage("--seed needs --sample");
   if (request.nth && *request.nth < 0) refuse_usage("--nth counts from 0");
 }
@@ -59,6 +60,15 @@ void each_requested_path(const Request& request, const Grid& grid, const std::fu
   AllPaths paths(grid, request.problem, request.runtime);
   Path path;
   for (uint64_t left = request.limit.value_or(UINT64_MAX); left > 0 && paths.next(path); --left) take(path);
+}
+
+void each_requested_moves(const Request& request, const Grid& grid, const std::function<void(Moves)>& take) {
+  if (request.nth) return take(nth_moves(grid, request.problem, *request.nth, request.runtime));
+  if (request.sample)
+    return sample_moves(grid, request.problem, *request.sample, request.seed.value(), take, request.runtime);
+  AllPaths paths(grid, request.problem, request.runtime);
+  Path path;
+  for (uint64_t left = request.limit.value_or(UINT64_MAX); left > 0 && paths.next(path); --left) take(paths.moves());
 }
 
 Figure paths_figure(const Request& request, const Grid& grid) {

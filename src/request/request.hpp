@@ -41,6 +41,9 @@ Route requested_route(const Request& request, const Grid& grid);
 /// The paths of --all, --nth or --sample, whose seed must be set.
 void each_requested_path(const Request& request, const Grid& grid, const std::function<void(Path)>& take);
 
+/// The same paths, as their moves.
+void each_requested_moves(const Request& request, const Grid& grid, const std::function<void(Moves)>& take);
+
 /// The paths of any of those, or of --rank. Refuses more than a picture can show.
 Figure paths_figure(const Request& request, const Grid& grid);
 

@@ -28,6 +28,7 @@ Cells parse_cells(std::string_view text) {
   if (lower == "lowest") return Cells::lowest();
   if (lower.starts_with("row:")) return Cells::row(parse_signed(lower.substr(4)));
   if (lower.starts_with("col:")) return Cells::col(parse_signed(lower.substr(4)));
+  if (lower.starts_with("where:")) return Cells::where(std::string(trim(text).substr(6)));
   if (text.starts_with("value:")) return Cells::value(std::string(text.substr(6)));
   if (lower.size() == 1 && lower[0] > ' ' && lower[0] <= '~')
     refuse_usage(in_quotes(text), " is not a cell; write ROW,COL, or value:", trim(text),

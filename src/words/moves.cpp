@@ -10,22 +10,6 @@
 namespace gridpaths {
 namespace {
 
-std::optional<Move> compass_move(std::string name) {
-  for (const std::string_view word : {"north", "east", "south", "west", "up", "right", "down", "left"}) {
-    if (const size_t at = name.find(word); at != std::string::npos) name.erase(at + 1, word.size() - 1);
-  }
-  std::erase(name, '-');
-  Move move;
-  for (const char letter : name) {
-    const size_t index = std::string_view("neswurdl").find(letter);
-    if (index == std::string_view::npos) return std::nullopt;
-    const Move part = four_moves()[index % 4];
-    if (dot(move, part) != 0) return std::nullopt;
-    move = {move.down + part.down, move.right + part.right};
-  }
-  return name.empty() ? std::nullopt : std::optional(move);
-}
-
 bool is_sight_set(std::string_view name) { return name == "16" || name == "32" || name == "64"; }
 
 std::vector<Move> named_moves(std::string_view name) {
@@ -34,24 +18,12 @@ std::vector<Move> named_moves(std::string_view name) {
   if (lower == "8" || lower == "king") return eight_moves();
   if (is_sight_set(lower)) return doubled_moves(parse_unsigned(lower));
   if (lower == "knight") return knight_moves();
-  if (const std::optional<Move> move = compass_move(lower)) return {*move};
+  if (const std::optional<Move> move = move_named(lower)) return {*move};
   refuse_usage(in_quotes(name),
                " is not a move; write names (E,S,SE), pairs (\"0,1 2,-1\"), or 4, 8, 16, 32, 64 or knight");
 }
 
 }  // namespace
-
-bool names_sight_moves(std::string_view text) {
-  const std::string closed = closed_up(text);
-  for (const std::string_view group : words_of(closed, " ()[];")) {
-    const std::vector<std::string_view> words = words_of(group, ",");
-    const auto is_number = [&](size_t i) { return i < words.size() && !is_letter(words[i][0]); };
-    for (size_t i = 0; i < words.size(); i += is_number(i) && is_number(i + 1) ? 2 : 1) {
-      if (is_sight_set(words[i]) && !is_number(i + 1)) return true;
-    }
-  }
-  return false;
-}
 
 std::string closed_up(std::string_view text) {
   std::string closed;
@@ -63,25 +35,47 @@ std::string closed_up(std::string_view text) {
   return closed;
 }
 
-std::vector<Move> parse_moves(std::string_view text, Axes axes) {
-  std::vector<Move> moves;
+MoveList parse_move_list(std::string_view text, Axes axes) {
+  MoveList list;
   const std::string closed = closed_up(text);
+  std::string name;
+  const auto add = [&](Move move) {
+    list.moves.push_back(move);
+    list.names.push_back(std::exchange(name, ""));
+  };
   for (const std::string_view group : words_of(closed, " ()[];")) {
-    const std::vector<std::string_view> words = words_of(group, ",");
+    std::vector<std::string_view> words = words_of(group, ",");
     const auto is_number = [&](size_t i) { return i < words.size() && !is_letter(words[i][0]); };
     for (size_t i = 0; i < words.size(); ++i) {
+      if (const size_t equals = words[i].find('='); equals != std::string_view::npos) {
+        if (equals == 0 || !name.empty()) refuse_usage(in_quotes(group), " is not NAME=MOVE, such as U=1,1");
+        name = words[i].substr(0, equals);
+        words[i].remove_prefix(equals + 1);
+        if (words[i].empty()) continue;
+      }
       if (is_number(i) && is_number(i + 1)) {
-        const int64_t first = parse_signed(words[i]), second = parse_signed(words[++i]);
-        moves.push_back(axes == Axes::x_y ? Move{-second, first} : Move{first, second});
+        const int64_t first = parse_signed(words[i]);
+        const int64_t second = parse_signed(words[++i]);
+        add(axes == Axes::x_y ? Move{-second, first} : Move{first, second});
         continue;
       }
       if (is_number(i) && i > 0 && is_number(i - 1))
         refuse_usage(in_quotes(group), " has a number too many or too few for pairs");
-      for (const Move move : named_moves(words[i])) moves.push_back(move);
+      const std::vector<Move> named = named_moves(words[i]);
+      if (!name.empty() && named.size() != 1) refuse_usage(in_quotes(name), " can name only one move");
+      std::ranges::for_each(named, add);
+      list.need_sight = list.need_sight || is_sight_set(words[i]);
     }
   }
-  if (moves.empty()) refuse_usage(in_quotes(text), " names no move");
-  return moves;
+  if (list.moves.empty() || !name.empty()) refuse_usage(in_quotes(name.empty() ? text : name), " names no move");
+  if (std::ranges::count(list.names, "") == std::ssize(list.names)) list.names.clear();
+  return list;
+}
+
+std::vector<Move> parse_moves(std::string_view text, Axes axes) {
+  MoveList list = parse_move_list(text, axes);
+  if (!list.names.empty()) refuse_usage(in_quotes(text), " gives a name, which only --moves and --steps can");
+  return std::move(list.moves);
 }
 
 std::vector<Arrow> parse_legend(std::string_view text) {

@@ -19,7 +19,13 @@ std::vector<Arrow> parse_legend(std::string_view text);
 /// Without the spaces that stand next to commas or inside brackets, which separate nothing.
 std::string closed_up(std::string_view text);
 
-/// Whether a list of moves names the set 16, 32 or 64, whose moves need their ends in sight.
-bool names_sight_moves(std::string_view text);
+struct MoveList {
+  std::vector<Move> moves;
+  std::vector<std::string> names;  ///< as Problem::move_names
+  bool need_sight = false;         ///< it has the set 16, 32 or 64
+};
+
+/// As parse_moves(), and a move may be given a name: `U=1,1`.
+MoveList parse_move_list(std::string_view text, Axes axes);
 
 }  // namespace gridpaths

@@ -31,15 +31,6 @@ std::string metric_text(const Route& route, bool whole_in_full) {
 }
 
 // Names hold nothing that JSON would have to escape.
-void append_moves(const std::vector<std::string>& names, bool json, std::string& text) {
-  if (json) text += '[';
-  for (const std::string& name : names) {
-    if (&name != names.data()) text += json ? ',' : ' ';
-    text += json ? join('"', name, '"') : name;
-  }
-  if (json) text += ']';
-}
-
 }  // namespace
 
 std::string numbers_text(const std::vector<Number>& numbers, bool json, char separator) {
@@ -50,7 +41,7 @@ std::string numbers_text(const std::vector<Number>& numbers, bool json, char sep
   return text;
 }
 
-void append_cells(const Path& path, bool json, std::string& text) {
+void append_path(const Path& path, bool json, std::string& text) {
   constexpr size_t kLongestCell = 44;
   const size_t size = text.size();
   text.resize(size + kLongestCell * path.size() + 2 + kSpill);
@@ -68,6 +59,23 @@ void append_cells(const Path& path, bool json, std::string& text) {
   text.resize(at - text.data());
 }
 
+void append_path(const std::vector<std::string>& names, bool json, std::string& text) {
+  if (json) text += '[';
+  for (const std::string& name : names) {
+    if (&name != names.data()) text += json ? ',' : ' ';
+    text += json ? join('"', name, '"') : name;
+  }
+  if (json) text += ']';
+}
+
+std::string tally_text(const Tally& tally, bool json) {
+  std::string text;
+  for (const auto& [sum, count] : tally)
+    text += json ? join(text.empty() ? "" : ",", '"', sum, R"(":")", to_string(count), '"')
+                 : join(sum, ' ', to_string(count), '\n');
+  return json ? join(R"({"tally":{)", text, "}}\n") : text;
+}
+
 void append_route(const Route& route, Print print, bool json, std::string& text) {
   const bool has_value = route.found && !route.unbounded;
   const std::string value = has_value ? metric_text(route, print == Print::value) : "";
@@ -78,8 +86,8 @@ void append_route(const Route& route, Print print, bool json, std::string& text)
     text += has_value ? value : route.unbounded ? "unbounded" : "none";
     if (print == Print::cells ? !route.cells.empty() : print == Print::moves && !route.moves.empty()) text += ' ';
   }
-  if (print == Print::cells) append_cells(route.cells, json, text);
-  if (print == Print::moves) append_moves(route.moves, json, text);
+  if (print == Print::cells) append_path(route.cells, json, text);
+  if (print == Print::moves) append_path(route.moves, json, text);
   text += json ? '}' : '\n';
 }
 

@@ -51,7 +51,8 @@ std::optional<Formula> Formula::of(const Model& model, const Arithmetic& arithme
   const Problem& problem = model.problem;
   const Shape& shape = model.shape();
   const Turns& turns = problem.turns;
-  if (problem.slide || !has_movable_cells(model) || !model.walls.only_cells() || turns.max_run || !turns.forbid.empty())
+  if (problem.slide || !has_movable_cells(model) || !model.walls.only_cells() || turns.max_run ||
+      !turns.forbid.empty() || !turns.forbid_names.empty())
     return std::nullopt;
   std::vector<Move> moves = model.rule->moves;
   const bool up = std::ranges::any_of(moves, [](Move move) { return move.down < 0; }),
@@ -80,7 +81,7 @@ std::optional<Formula> Formula::of(const Model& model, const Arithmetic& arithme
   const bool one_piece = setting.obstacles.empty() && model.vias.empty() && !rectangle;
   const bool unit_moves =
       moves.size() == 2 && dot(setting.first, setting.first) + dot(setting.second, setting.second) == 2;
-  if ((setting.limits_turns() && (!one_piece || setting.with_sum || turns.heading)) ||
+  if ((setting.limits_turns() && (!one_piece || setting.with_sum || turns.heading || turns.heading_name)) ||
       (setting.lengths && !one_piece) || (rectangle && !unit_moves) ||
       (starts->cells.empty() && goals->cells.empty() && model.vias.empty()) ||
       (!model.cut_corners && !model.walls.cells.empty() && std::ranges::any_of(moves, is_diagonal_step))) {

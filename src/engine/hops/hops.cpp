@@ -29,13 +29,23 @@ Bid<Answer> offer(Task& task, Finish finish) {
 Bid<Fraction> total(Task& task) {
   // Up to here, hopping over every cell costs less than finding those that matter.
   constexpr uint64_t kFewHops = 100;
-  if (task.lengths && task.lengths->most <= kFewHops && task.model.rule->scaled &&
+  if (task.features == 0 && task.lengths && task.lengths->most <= kFewHops && task.model.rule->scaled &&
       Exits::applies(task.automaton(), task.model.layout))
     return hop_over_all_cells(task, *task.lengths);
   return offer<Fraction>(task, [&task](const TransferMatrix& matrix, auto pass) {
-    return Fraction{with_adding_ring(task.arithmetic, [&](const auto& ring) {
-      return ring.number(matrix.total(ring, Direction::backward, pass(ring, Direction::backward)));
-    })};
+    const auto count = [&](const auto& ring) {
+      return fraction_of(ring, matrix.total(ring, Direction::backward, pass(ring, Direction::backward)));
+    };
+    if (is_labelled(task)) return with_weights(task, transfer_labels(task), count);
+    return Fraction{with_adding_ring(task.arithmetic, [&](const auto& ring) { return count(ring).numerator; })};
+  });
+}
+
+Bid<Tally> tally(Task& task) {
+  return offer<Tally>(task, [&task](const TransferMatrix& matrix, auto pass) {
+    return with_labelled_ring<Tallies>(task.arithmetic, transfer_labels(task), [&](const auto& ring) {
+      return ring.fractions(matrix.total(ring, Direction::backward, pass(ring, Direction::backward)));
+    });
   });
 }
 
@@ -48,14 +58,16 @@ Bid<uint64_t> starts(Task& task) {
 Bid<Table> table(Task& task) {
   if (!holds_counts(task.of) || sums_both_ways(task.of)) return std::nullopt;
   return offer<Table>(task, [&task](const TransferMatrix& matrix, auto pass) {
-    return with_ring(task.arithmetic, [&](const auto& ring) {
+    const auto fill = [&](const auto& ring) {
       return table_of_vector(task, matrix, ring, pass(ring, direction_of(task.of)));
-    });
+    };
+    return is_labelled(task) ? with_weights(task, transfer_labels(task), fill) : with_ring(task.arithmetic, fill);
   });
 }
 
 }  // namespace
 
-extern const EngineKind hops_engine{.name = Engine::hops, .total = total, .starts = starts, .table = table};
+extern const EngineKind hops_engine{
+    .name = Engine::hops, .handles = kStateSpace, .total = total, .tally = tally, .starts = starts, .table = table};
 
 }  // namespace gridpaths

@@ -87,8 +87,22 @@ class Dense {
   size_t size_;
 };
 
+template <class Use>
+auto with_dense_ring(Task& task, Use use) {
+  return is_labelled(task) ? with_weights<Precise>(task, transfer_labels(task), use)
+                           : with_squaring_ring(task.arithmetic, use);
+}
+
+/// Calls use(ring), where has_prime_modulus().
+template <class Use>
+auto with_prime_ring(Task& task, Use use) {
+  const Modular ring{task.arithmetic.modulus};
+  return is_labelled(task) ? use(Weighted(ring, transfer_labels(task))) : use(ring);
+}
+
 bool has_prime_modulus(const Task& task) {
-  return task.arithmetic.kind == Arithmetic::Kind::modular && is_prime(task.arithmetic.modulus);
+  return !task.model.problem.total && task.arithmetic.kind == Arithmetic::Kind::modular &&
+         is_prime(task.arithmetic.modulus);
 }
 
 /// Calls run(matrix, lengths). `copies` of the graph make up the dense matrix; with none, a recurrence stands for it.
@@ -115,12 +129,13 @@ Bid<Fraction> total(Task& task) {
   if (Bid<Fraction> strip = offer_strip(task)) return strip;
   if (has_prime_modulus(task)) {
     return offer<Fraction>(task, 0, [&task](const TransferMatrix& matrix, Lengths lengths) {
-      const Modular ring{task.arithmetic.modulus};
-      return fraction_of(ring, PrimePowers(ring, matrix, task.job).total(lengths));
+      return with_prime_ring(task, [&](const auto& ring) {
+        return fraction_of(ring, PrimePowers(ring, matrix, task.job).total(lengths));
+      });
     });
   }
   return offer<Fraction>(task, 1, [&task](const TransferMatrix& matrix, Lengths lengths) {
-    return with_squaring_ring(task.arithmetic, [&](const auto& ring) {
+    return with_dense_ring(task, [&](const auto& ring) {
       return fraction_of(ring, matrix.total(ring, Direction::backward,
                                             Dense(ring, matrix, task.job).run(Direction::backward, lengths)));
     });
@@ -138,34 +153,32 @@ Bid<Table> table(Task& task) {
   if (!holds_counts(task.of)) return std::nullopt;
   const bool both = sums_both_ways(task.of);
   const bool recurs = !both && has_prime_modulus(task);
-  return offer<Table>(
-      task,
-      both     ? 2
-      : recurs ? 0
-               : 1,
-      [=, &task](const TransferMatrix& matrix, Lengths lengths) {
-        if (recurs) {
-          const Modular ring{task.arithmetic.modulus};
-          if (const auto vector = PrimePowers(ring, matrix, task.job).vector(direction_of(task.of), lengths))
-            return table_of_vector(task, matrix, ring, *vector);
-        }
-        return with_squaring_ring(task.arithmetic, [&](const auto& ring) {
-          const Dense dense(ring, matrix, task.job);
-          if (!both) return table_of_vector(task, matrix, ring, dense.run(direction_of(task.of), lengths));
-          CellSums sums(task);
-          const auto visits = dense.visits(lengths);
-          for (size_t node = 0; node < visits.size(); ++node)
-            sums.add(matrix.list().facts(node).cell, fraction_of(ring, visits[node]));
-          if (task.of != TableOf::share) return sums.finish();
-          return sums.finish(
-              fraction_of(ring, matrix.total(ring, Direction::backward, dense.run(Direction::backward, lengths)))
-                  .numerator);
-        });
+  const int copies = both ? 2 : 1;
+  return offer<Table>(task, recurs ? 0 : copies, [=, &task](const TransferMatrix& matrix, Lengths lengths) {
+    if (recurs) {
+      const auto vector = with_prime_ring(task, [&](const auto& ring) {
+        return PrimePowers(ring, matrix, task.job).vector(direction_of(task.of), lengths);
       });
+      if (vector) return table_of_vector(task, matrix, Modular{task.arithmetic.modulus}, *vector);
+    }
+    return with_dense_ring(task, [&](const auto& ring) {
+      const Dense dense(ring, matrix, task.job);
+      if (!both) return table_of_vector(task, matrix, ring, dense.run(direction_of(task.of), lengths));
+      CellSums sums(task);
+      const auto visits = dense.visits(lengths);
+      for (size_t node = 0; node < visits.size(); ++node)
+        sums.add(matrix.list().facts(node).cell, fraction_of(ring, visits[node]));
+      if (task.of != TableOf::share) return sums.finish();
+      return sums.finish(
+          fraction_of(ring, matrix.total(ring, Direction::backward, dense.run(Direction::backward, lengths)))
+              .numerator);
+    });
+  });
 }
 
 }  // namespace
 
-extern const EngineKind power_engine{.name = Engine::power, .total = total, .starts = starts, .table = table};
+extern const EngineKind power_engine{
+    .name = Engine::power, .handles = kStateSpace, .total = total, .starts = starts, .table = table};
 
 }  // namespace gridpaths

@@ -12,8 +12,9 @@ bool CornerMap::applies(const Model& model) {
   const bool four = std::ranges::is_permutation(model.rule->moves, four_moves()) && metric != Metric::cost;
   const bool eight =
       std::ranges::is_permutation(model.rule->moves, eight_moves()) && metric == Metric::length && !model.cut_corners;
-  return (four || eight) && has_open_moves(problem) && !problem.ragged && !problem.slide && !restricts(problem.turns) &&
-         model.vias.empty() && model.closed.empty() && !model.lengths && !problem.stop_at_goal &&
+  return (four || eight) && has_open_moves(problem) && !problem.ragged && !has_expressions(problem) &&
+         problem.wrap == Wrap::none && !problem.slide && !restricts(problem.turns) && model.vias.empty() &&
+         model.closed.empty() && !model.lengths && !problem.stop_at_goal &&
          std::min(model.shape().rows, model.shape().cols) > 1 && model.shape().cells() <= 5e8;
 }
 

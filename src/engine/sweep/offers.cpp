@@ -40,7 +40,8 @@ Bid<Fraction> total(Task& task) {
     cost.bytes += 2 * Feed{model, plan->lanes, plan->depth, 0}.bytes();
   }
   const auto run = [=, &task, sweep = std::make_shared<SweepPlan>(std::move(*plan))] {
-    if (streams && task.reads_last && !task.model.rule->sampled) task.model.source->stream();
+    if (streams && task.reads_last && !task.model.rule->sampled && !task.model.rules.has_masks())
+      task.model.source->stream();
     if (streams) return Fraction{sweep_stream(task.model, *sweep, task.arithmetic, cost.seconds)};
     if (turned) transpose(task.graph());
     return Fraction{sweep_graph(task.graph(), *sweep, task.arithmetic, cost.seconds, task.job)};

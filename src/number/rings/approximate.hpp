@@ -39,6 +39,13 @@ struct Approximate {
     const double mantissa = mpz_get_d_2exp(&exponent, whole.get_mpz_t());
     return {mantissa, exponent};
   }
+  static Value of_fraction(const mpq_class& value) {
+    const Value above = of_whole(value.get_num());
+    const Value below = of_whole(value.get_den());
+    const Value quotient{above.mantissa / below.mantissa, above.exponent - below.exponent};
+    // With an exponent of 0 where that will do, products keep to the common exponents.
+    return std::abs(quotient.exponent) < 128 ? Value{scaled(quotient.mantissa, quotient.exponent), 0} : quotient;
+  }
   static double words(double /*bits*/) { return 2; }
 
   static Packing packing(size_t /*terms*/) { return {Packing::Kind::floats}; }

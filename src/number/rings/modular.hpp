@@ -28,6 +28,8 @@ struct Modular {
   [[nodiscard]] Value of_whole(const mpz_class& whole) const {
     return modulus == 0 ? to_uint64(whole) : residue_of(whole, modulus);
   }
+  /// Refuses a denominator that has no inverse.
+  [[nodiscard]] Value of_fraction(const mpq_class& value) const;
   static double words(double /*bits*/) { return 1; }
 
   [[nodiscard]] Packing packing(size_t /*terms*/) const {
