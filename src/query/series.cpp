@@ -35,7 +35,7 @@ class Terms {
     std::tie(x_, y_) = parse_goal(series.goal);
     if (series.length) length_ = parse_linear(*series.length, "n");
     for (const std::string& text : series.within) {
-      for (Clause& clause : parse_within(text)) clauses_.push_back(std::move(clause));
+      for (Cases& clause : parse_within(text)) clauses_.push_back(std::move(clause));
     }
     // Where every step advances equally in some direction, the goal gives the length.
     for (const Move normal : series.slide ? std::vector<Move>() : hull_normals(series.steps)) {
@@ -52,12 +52,12 @@ class Terms {
       return std::ranges::any_of(chain, [](const Linear& form) { return form.n != 0; });
     };
     return (series_.slide && length_) ||
-           std::ranges::any_of(clauses_, [&](const Clause& clause) { return std::ranges::any_of(clause, moves); });
+           std::ranges::any_of(clauses_, [&](const Cases& clause) { return std::ranges::any_of(clause, moves); });
   }
 
   [[nodiscard]] Region region(int64_t n) const {
     Region region;
-    for (const Clause& clause : clauses_) {
+    for (const Cases& clause : clauses_) {
       region.emplace_back();
       for (const Chain& chain : clause) {
         region.back().emplace_back();
@@ -85,7 +85,7 @@ class Terms {
  private:
   const Series& series_;
   std::optional<Linear> x_, y_, length_;
-  std::vector<Clause> clauses_;
+  std::vector<Cases> clauses_;
   std::optional<Move> clock_;
 };
 

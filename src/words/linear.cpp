@@ -119,8 +119,8 @@ std::pair<std::optional<Linear>, std::optional<Linear>> parse_goal(std::string_v
   return {coordinate(parts[0]), coordinate(parts[1])};
 }
 
-std::vector<Clause> parse_within(std::string_view text) {
-  std::vector<Clause> clauses;
+std::vector<Cases> parse_within(std::string_view text) {
+  std::vector<Cases> clauses;
   size_t inequalities = 0;
   const std::string tidy = tidied(text);
   if (tidy.starts_with('|') || tidy.find("|<") != std::string::npos || tidy.find("|>") != std::string::npos ||

@@ -18,7 +18,7 @@ struct Linear {
 /// Holds where all its expressions are at least 0.
 using Chain = std::vector<Linear>;
 /// Holds where any of its chains does.
-using Clause = std::vector<Chain>;
+using Cases = std::vector<Chain>;
 
 /// Such as `2n+1`, in those of the letters x, y, n and k that are in `variables`.
 Linear parse_linear(std::string_view text, std::string_view variables);
@@ -27,6 +27,6 @@ Linear parse_linear(std::string_view text, std::string_view variables);
 std::pair<std::optional<Linear>, std::optional<Linear>> parse_goal(std::string_view text);
 
 /// Such as `0<=y<=n, x>=0 or y>x`. All the clauses must hold.
-std::vector<Clause> parse_within(std::string_view text);
+std::vector<Cases> parse_within(std::string_view text);
 
 }  // namespace gridpaths
