@@ -17,11 +17,11 @@ namespace hn = hwy::HWY_NAMESPACE;
 
 // The plain loops are left to the compiler, which turns them into this target's vectors.
 template <class Value>
-void bar(Value* HWY_RESTRICT costs, Bits exists, size_t size) {
+void bar(const Value* HWY_RESTRICT costs, Bits exists, Value* HWY_RESTRICT out, size_t size) {
   const uint8_t* HWY_RESTRICT const plane = exists.plane;
   for (size_t i = 0; i < size; ++i) {
     const Value cost = costs[i];
-    costs[i] = (plane[i] & exists.bit) != 0 ? cost : kNoPath<Value>;
+    out[i] = (plane[i] & exists.bit) != 0 ? cost : kNoPath<Value>;
   }
 }
 

@@ -19,8 +19,8 @@ inline constexpr Value kNoPath = std::numeric_limits<Value>::max() / 2;
 /// Each array of two is for sums, and then for bottlenecks, where a path is as dear as its dearest move.
 template <class Value>
 struct BestKernels {
-  /// Sets to kNoPath the costs of the moves that do not exist.
-  void (*bar)(Value* costs, Bits exists, size_t size);
+  /// Copies costs, with kNoPath for the moves that do not exist.
+  void (*bar)(const Value* costs, Bits exists, Value* out, size_t size);
   /// Improves each of `row` by a move from the same place in `from`.
   std::array<void (*)(Value* row, const Value* from, const Value* costs, size_t size), 2> across;
   /// Improves each by a move from its neighbour, going right or else left. The size is a multiple of 4.

@@ -6,6 +6,7 @@
 #include <numeric>
 
 #include "base/integers.hpp"
+#include "expr/analysis.hpp"
 #include "model/band_expression.hpp"
 #include "model/mask_reader.hpp"
 #include "model/moves.hpp"
@@ -71,6 +72,12 @@ class Pass {
         depth_(model.depth()),
         metrics_((depth_ + 1) * stride_),
         graph_{model.numbering, automaton, model.layout} {
+    const auto like_the_first = [&](const expr::Expr& cost) { return expr::same(cost, costs.steps[0]); };
+    alike_ = forward_ && !links_.empty() && std::ranges::all_of(costs.steps, like_the_first) &&
+             !expr::reads(costs.steps[0]).slots.contains(kPrevSlot);
+    for (size_t i = 0; i < links_.size(); ++i) {
+      if (links_[i].offset.down == 0) level_links_.push_back(i);
+    }
     if (want == MaxPlusWant::paths) graph_.masks.reset(0, model.shape().rows, cols_, model.layout.planes());
     if (want == MaxPlusWant::distances) result_.distances.resize(model.shape().rows * cols_);
   }
@@ -111,7 +118,11 @@ class Pass {
     MaskReader reader;
     BandCells cells{};
     std::vector<BandExpression> expressions{};  ///< for each link, and then for starts
-    Buffer<Value> costs{};                      ///< for each row, a row of each of those
+    std::vector<const Value*> priced{};         ///< for each row, the costs of each of those
+    Buffer<Value> costs{};
+    size_t rows_used = 0;
+    std::vector<expr::Fault> faults{};
+    bool has_faults = false;
     int64_t first = 0;
     int64_t end = 0;
   };
@@ -126,8 +137,8 @@ class Pass {
   [[nodiscard]] int origin_bit() const { return forward_ ? model_.layout.start() : model_.layout.goal(); }
   [[nodiscard]] int final_bit() const { return forward_ ? model_.layout.goal() : model_.layout.start(); }
   [[nodiscard]] Value* metrics_of(int64_t row) { return &metrics_[row % (depth_ + 1) * stride_]; }
-  [[nodiscard]] Value* costs_of(Own& own, int64_t row, size_t index) const {
-    return &own.costs[((row - own.first) * own.expressions.size() + index) * stride_];
+  [[nodiscard]] const Value* costs_of(const Own& own, int64_t row, size_t index) const {
+    return own.priced[(row - own.first) * own.expressions.size() + index];
   }
 
   [[nodiscard]] Span span_of(const Link& link, int64_t row) const {
@@ -152,25 +163,51 @@ class Pass {
       throw Rescale{denominator_ * needed, sizeof(Value) == 8 || most > kNoPath<int32_t> / 4.0};
   }
 
-  /// Fills a row of costs: kNone outside the span, and wherever `bit` is clear on the cell that is left.
-  void price_row(Own& own, size_t index, int64_t row, const Span& span, int bit) const {
-    Value* const costs = costs_of(own, row, index);
-    std::fill(costs, costs + span.begin, kNone);
-    std::fill(costs + span.begin + span.size, costs + stride_, kNone);
-    if (span.size == 0) return;
+  [[nodiscard]] Value* new_row(Own& own) const { return &own.costs[own.rows_used++ * stride_]; }
+
+  /// The costs of the span's moves, whether they exist or not. Their faults go to `own.faults`.
+  const Value* evaluate(Own& own, size_t index, const Span& span) const {
     BandExpression& expression = own.expressions[index];
+    Value* const costs = new_row(own);
+    std::fill(costs, costs + span.begin, 0);
+    std::fill(costs + span.begin + span.size, costs + stride_, 0);
     const auto columns = BandExpression::columns(own.cells, span.lands, span.lands - span.leaves);
+    own.faults.resize(cols_);
+    own.has_faults = expression.batch().evaluate(columns, span.size, costs + span.begin, &own.faults[span.begin]);
+    if (const int64_t factor = denominator_ / expression.denominator(); factor != 1) {
+      // A wall's cost is arbitrary, so its product may wrap.
+      for (Value& cost : std::span(costs, cols_)) cost = static_cast<Value>(static_cast<uint64_t>(cost) * factor);
+    }
+    return costs;
+  }
+
+  /// Those costs, or a copy that has kNone wherever `bit` is clear on the cell that is left.
+  const Value* barred(Own& own, const Value* costs, const Span& span, int bit) const {
     const Bits exists = own.reader.masks().bits(bit, (span.leaves.row - own.cells.first_row) * cols_ + span.leaves.col);
-    std::vector<expr::Fault> faults(expression.tree().may_fault ? span.size : 0);
-    if (expression.batch().evaluate(columns, span.size, costs + span.begin, faults.empty() ? nullptr : faults.data())) {
-      for (size_t i = 0; i < faults.size(); ++i) {
-        if (faults[i] != expr::Fault::none && (exists.plane[i] & exists.bit) != 0) throw Rescale{};
-      }
+    for (int64_t i = 0; own.has_faults && i < span.size; ++i) {
+      if (own.faults[span.begin + i] != expr::Fault::none && (exists.plane[i] & exists.bit) != 0) throw Rescale{};
     }
-    kernels_.bar(costs + span.begin, exists, span.size);
-    if (const auto factor = static_cast<Value>(denominator_ / expression.denominator()); factor != 1) {
-      for (Value& cost : std::span(costs + span.begin, span.size)) cost *= cost == kNone ? 1 : factor;
+    uint8_t shared = exists.bit;
+    for (const uint8_t bits : std::span(exists.plane, span.size)) shared &= bits;
+    if (shared != 0 && !own.reader.met_walls()) return costs;
+    Value* const copy = new_row(own);
+    std::fill(copy, copy + span.begin, kNone);
+    std::fill(copy + span.begin + span.size, copy + stride_, kNone);
+    kernels_.bar(costs + span.begin, exists, copy + span.begin, span.size);
+    return copy;
+  }
+
+  void price_row(Own& own, int64_t row) const {
+    const Span whole_row{{}, 0, cols_, {row, 0}, {row, 0}};
+    const Value* costs = nullptr;
+    for (size_t i = 0; i < links_.size(); ++i) {
+      const Span span = span_of(links_[i], row);
+      if (span.size != 0 && (costs == nullptr || !alike_)) costs = evaluate(own, i, alike_ ? whole_row : span);
+      own.priced.push_back(span.size == 0 ? nullptr : barred(own, costs, span, links_[i].bit));
     }
+    const bool starts = model_.starts.touches(row, row + 1);
+    own.priced.push_back(starts ? barred(own, evaluate(own, links_.size(), whole_row), whole_row, model_.layout.start())
+                                : nullptr);
   }
 
   void price(Own& own) {
@@ -179,12 +216,10 @@ class Pass {
                         model_.job.isa()))
       throw Rescale{};
     for (BandExpression& expression : own.expressions) prepare(expression, own.cells);
-    own.costs.reset((own.end - own.first) * own.expressions.size() * stride_);
-    for (int64_t row = own.first; row < own.end; ++row) {
-      for (size_t i = 0; i < links_.size(); ++i) price_row(own, i, row, span_of(links_[i], row), links_[i].bit);
-      if (model_.starts.touches(row, row + 1))
-        price_row(own, links_.size(), row, {{}, 0, cols_, {row, 0}, {row, 0}}, model_.layout.start());
-    }
+    own.costs.reset(2 * (own.end - own.first) * own.expressions.size() * stride_);
+    own.rows_used = 0;
+    own.priced.clear();
+    for (int64_t row = own.first; row < own.end; ++row) price_row(own, row);
     for (size_t plane = 0; plane < graph_.masks.planes.size(); ++plane) {
       std::copy_n(&masks.planes[plane][(own.first - masks.first) * cols_], (own.end - own.first) * cols_,
                   &graph_.masks.planes[plane][own.first * cols_]);
@@ -210,17 +245,14 @@ class Pass {
     Value* const metrics = metrics_of(row);
     std::fill_n(metrics, stride_, kNone);
     each_end(own, row, origin_bit(), [&](int64_t col, Value cost) { metrics[col] = cost; });
-    std::vector<size_t>& level = level_links_;
-    level.clear();
     for (size_t i = 0; i < links_.size(); ++i) {
       const Span span = span_of(links_[i], row);
-      if (span.back.down == 0) level.push_back(i);
       if (span.back.down == 0 || span.size == 0) continue;
       kernels_.across[costs_.bottleneck](metrics + span.begin,
                                          metrics_of(row + span.back.down) + span.begin + span.back.right,
                                          costs_of(own, row, i) + span.begin, span.size);
     }
-    if (!level.empty()) settle_along(own, row);
+    if (!level_links_.empty()) settle_along(own, row);
 
     if (want_ == MaxPlusWant::paths) keep_tight(own, row);
     each_end(own, row, final_bit(), [&](int64_t col, Value cost) {
@@ -248,8 +280,8 @@ class Pass {
     for (int64_t done = 0; done < cols_; ++done) {
       const int64_t col = right > 0 ? done : cols_ - 1 - done;
       for (const size_t i : level_links_) {
-        if (const Value cost = costs_of(own, row, i)[col]; cost != kNone)
-          metrics[col] = std::min(metrics[col], joined(metrics[col - way * links_[i].offset.right], cost));
+        if (const int64_t from = col - way * links_[i].offset.right; from >= 0 && from < cols_)
+          metrics[col] = std::min(metrics[col], joined(metrics[from], costs_of(own, row, i)[col]));
       }
     }
   }
@@ -276,6 +308,7 @@ class Pass {
   MaxPlusWant want_;
   int64_t denominator_;
   bool forward_;
+  bool alike_ = false;  ///< whether all the moves that land on a cell cost the same
   const BestKernels<Value>& kernels_;
   int64_t cols_, stride_, depth_;
   Buffer<Value> metrics_;  ///< of the latest rows
