@@ -7,6 +7,7 @@
 #include "expr/analysis.hpp"
 #include "model/model.hpp"
 #include "model/moves.hpp"
+#include "model/objective.hpp"
 
 namespace gridpaths {
 namespace {
@@ -128,7 +129,7 @@ GridRules::GridRules(const Model& model, bool may_fold) {
   const Problem& problem = model.problem;
   const bool varies = problem.slide || model.rule->scaled;
   // A graph's links neither stop a slide that has gone round nor keep the length of a move that has.
-  needs_state_space = problem.wrap != Wrap::none && (varies || problem.shortest);
+  needs_state_space = problem.wrap != Wrap::none && (varies || seeks_best(problem));
   if (!has_expressions(problem) && !restricts(problem.turns) && !problem.turns.heading_name) {
     table.emplace(model.rule->moves.size());
     return;

@@ -82,8 +82,9 @@ std::span<const Arc> StateSpace::arcs(Node from) {
   return arcs_;
 }
 
-bool StateSpace::ends(Node node) {
-  if (!graph_.masks.has(node.cell, graph_.layout.goal())) return false;
+bool StateSpace::ends(Node node) { return graph_.masks.has(node.cell, graph_.layout.goal()) && accepts(node); }
+
+bool StateSpace::accepts(Node node) {
   if (!rules_.accept.empty()) stand_on(node.cell);
   return automaton_.accepts(node.state);
 }

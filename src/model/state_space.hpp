@@ -44,6 +44,7 @@ class StateSpace {
 
   // The parts of those.
   void moves_from(uint32_t cell, std::vector<WholeMove>& moves) const;
+  bool accepts(Node node);  ///< if its cell is a goal
   std::optional<uint32_t> first_state(uint32_t cell);
   std::optional<Arc> follow(Node from, const WholeMove& move);
 

@@ -19,6 +19,8 @@ extern const EngineKind max_plus_engine;
 extern const EngineKind corners_engine;
 extern const EngineKind wave_engine;
 extern const EngineKind dijkstra_engine;
+extern const EngineKind dial_engine;
+extern const EngineKind relax_engine;
 
 namespace {
 
@@ -36,6 +38,8 @@ constexpr std::array kEngines = {
     &corners_engine,   //
     &wave_engine,      //
     &dijkstra_engine,  //
+    &dial_engine,      //
+    &relax_engine,     //
 };
 
 struct Candidate {

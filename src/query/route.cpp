@@ -3,6 +3,7 @@
 #include "engine/flow/central.hpp"
 #include "plan/planner.hpp"
 #include "query/finisher.hpp"
+#include "query/move_names.hpp"
 
 namespace gridpaths {
 namespace {
@@ -15,14 +16,20 @@ Route find_route(const Grid& grid, const Problem& problem, bool smooth, bool nee
     task.needs_cells = needs_cells;
     task.gives_counts = false;
     check_smooth(can_smooth(model), smooth);
-    if (std::optional<Route> direct = smooth ? std::nullopt : try_solve(&EngineKind::route, task)) return *direct;
+    if (needs_cells) task.keep_moves();
+    const auto with_moves = [&](Route found) {
+      if (!smooth && found.moves.empty()) found.moves = MoveNames(model).of({found.cells});
+      return found;
+    };
+    if (std::optional<Route> direct = smooth ? std::nullopt : try_solve(&EngineKind::route, task))
+      return with_moves(*direct);
     const Dag& paths = narrow(task);
     const Finisher finisher(model);
     Route found;
     std::visit(
         [&](const auto& dag) { finisher.finish(task.graph(), Central(task.graph()).follow(dag, job), smooth, found); },
         paths);
-    return found;
+    return with_moves(found);
   });
 }
 

@@ -2,8 +2,11 @@
 #include <algorithm>
 #include <cmath>
 
+#include "base/sorted.hpp"
 #include "engine/best/max_plus.hpp"
 #include "engine/best/outcome.hpp"
+#include "engine/best/prices.hpp"
+#include "expr/analysis.hpp"
 #include "model/band_expression.hpp"
 #include "model/moves.hpp"
 #include "model/objective.hpp"
@@ -18,9 +21,14 @@ std::optional<StepCosts> step_costs(const Model& model) {
   const Problem& problem = model.problem;
   const Metric metric = problem.metric.value_or(Metric::length);
   const expr::Expr cell = expr::variable(kCellSlot, expr::Type::fraction);
-  if (problem.cost || (problem.bottleneck && metric != Metric::cost)) return std::nullopt;
+  if (problem.bottleneck && metric != Metric::cost) return std::nullopt;
   StepCosts costs{.start = metric == Metric::cost ? cell : expr::constant(0), .bottleneck = problem.bottleneck};
   for (const Step& step : model.steps) {
+    if (const std::optional<Clause>& cost = model.rules.rest.cost) {
+      costs.steps.push_back(
+          expr::substitute(cost->tree, {{kSymbolSlot, expr::constant(static_cast<int64_t>(step.move))}}));
+      continue;
+    }
     const int64_t square = model.fits(step.offset) ? dot(step.way, step.way) : 0;
     const int64_t length = std::llround(std::sqrt(square));
     if (metric == Metric::friction || (metric == Metric::length && length * length != square)) return std::nullopt;
@@ -32,20 +40,24 @@ std::optional<StepCosts> step_costs(const Model& model) {
   return costs;
 }
 
-/// Whether the best paths of all the starts together are the ones that are wanted.
-bool has_one_best(const Task& task) {
-  const Selection& starts = task.model.starts;
-  return task.of != TableOf::to_goal &&
-         (starts_compete(task.model.problem) || (starts.only_cells() && starts.cells.size() == 1));
+/// Whether a StateSpace is needed for nothing but --cost.
+bool only_cost_needs_states(const Model& model) {
+  const PathRules& rules = model.rules.rest;
+  std::vector<Move> moves = model.rule->moves;
+  sort_distinct(moves);
+  return rules.cost && rules.clauses().size() == 1 && model.vias.empty() && model.problem.wrap == Wrap::none &&
+         moves.size() == model.rule->moves.size() && model.problem.rule != Rule::jump && !rules.calls();
 }
 
 template <class Answer, class Finish>
 Bid<Answer> offer(Task& task, MaxPlusWant want, Finish finish) {
   const Model& model = task.model;
   if (!model.longest_path || model.shape().cells() > kMostStoredCells) return std::nullopt;
+  if (task.has(kStateSpace) && !only_cost_needs_states(model)) return std::nullopt;
+  const size_t starts = model.starts.only_cells() ? model.starts.cells.size() : SIZE_MAX;
   const std::optional<Direction> direction = max_plus_direction(model, task.automaton());
   if (!direction || (want == MaxPlusWant::distances && direction != Direction::forward)) return std::nullopt;
-  if (want == MaxPlusWant::paths && (model.problem.bottleneck || !has_one_best(task))) return std::nullopt;
+  if (want == MaxPlusWant::paths && (model.problem.bottleneck || !has_one_best(task, starts))) return std::nullopt;
   // Equal weights leave many ties, which a breadth-first search handles better.
   if (!task.has(kCosted) && !has_costs(model.problem) && !task.forced) return std::nullopt;
   std::optional<StepCosts> costs = step_costs(model);
@@ -95,7 +107,7 @@ Bid<Table> table(Task& task) {
 
 extern const EngineKind max_plus_engine{.name = Engine::maxplus,
                                         .needs = kBest,
-                                        .handles = kCosted,
+                                        .handles = kCosted | kStateSpace,
                                         .table = table,
                                         .best_paths = best_paths,
                                         .route = route};

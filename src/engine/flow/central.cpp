@@ -46,12 +46,15 @@ const std::vector<uint32_t>& Central::follow(const Dag& dag, Job& job) {
   before_.reset(dag.size()), after_.reset(dag.size());
   flow_both_ways(Approximate(), dag, job, before_, after_);
   if (!by_cell_.empty()) sum_by_cell(dag);
-  cells_.clear(), pending_.clear();
+  cells_.clear();
+  vertices_.clear();
+  pending_.clear();
   dag.each_start([&](uint32_t start) {
     if (pending_.empty() && !Approximate::is_zero(after_[start])) pending_.push_back(start);
   });
   while (!pending_.empty()) {
     const uint32_t chosen = choose(dag);
+    vertices_.push_back(chosen);
     cells_.push_back(dag.facts(chosen).cell);
     if (!dag.facts(chosen).ends) dag.each_target(chosen, [&](uint32_t target) { pending_.push_back(target); });
   }

@@ -15,6 +15,8 @@ class Central {
   /// The cells of the route through a NodeList or a CellOrder; none if there is no path.
   template <class Dag>
   const std::vector<uint32_t>& follow(const Dag& dag, Job& job);
+  /// The vertices on those cells.
+  [[nodiscard]] const std::vector<uint32_t>& vertices() const { return vertices_; }
 
  private:
   template <class Dag>
@@ -24,7 +26,7 @@ class Central {
 
   Counts<Approx> before_, after_;
   Buffer<Approx> by_cell_;
-  std::vector<uint32_t> cells_, choices_, pending_;
+  std::vector<uint32_t> cells_, vertices_, choices_, pending_;
 };
 
 }  // namespace gridpaths
