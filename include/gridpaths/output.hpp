@@ -31,6 +31,10 @@ struct Figure {
 /// A route over the share of the shortest paths. Costs as much as the route did.
 Figure route_figure(const Grid& grid, const Problem& problem, const Route& route, const Runtime& runtime = {});
 
+/// Finds the route, as route() does, and gives its figure from the same search.
+Figure find_route_figure(const Grid& grid, const Problem& problem, bool smooth, Route& route,
+                         const Runtime& runtime = {});
+
 /// Takes time in proportion to the output. Throws Error, before it writes, if the format cannot hold the values.
 void write(const Figure& figure, FileFormat format, const Sink& sink, const Runtime& runtime = {});
 

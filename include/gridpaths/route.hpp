@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "gridpaths/paths.hpp"
+#include "gridpaths/table.hpp"
 
 namespace gridpaths {
 
@@ -31,9 +32,20 @@ struct Query {
   Cell start, goal;
 };
 
+/// The table `flow`, when one walker goes from each start to each other goal. Cost: a search or a pass for each start,
+/// or for each goal if those are fewer. Throws Error as table() does.
+Table pair_flow(const Grid& grid, const Problem& problem, const Runtime& runtime = {});
+
+/// The table `flow`, with one walker for each query. The problem must name no start or goal.
+Table query_flow(const Grid& grid, const Problem& problem, std::span<const Query> queries, const Runtime& runtime = {});
+
+/// As query_flow(), for the queries of a Moving AI scenario file.
+Table scenario_flow(const Grid& grid, const Problem& problem, const std::string& path, const Runtime& runtime = {});
+
 /// Answers many queries on one map. Use each planner on one thread at a time; copies share the map.
 /// With four or eight moves on an open grid, and no further options, a query visits only corners and the cells near
-/// shortest paths, and reuses its memory. Otherwise it is a search of the whole grid.
+/// shortest paths. Other searches visit the cells that are nearer to the goal than the start is. Both reuse their
+/// memory. With expressions, negative costs or `longest`, each query is a call of route().
 class Planner {
  public:
   /// Reads the grid. The problem must name no start or goal. Throws Error as count() does.

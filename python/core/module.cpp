@@ -116,14 +116,7 @@ nb::tuple run_guess(const Call& call, nb::handle given) {
 }
 
 Figure table_figure(const Call& call) {
-  const Request& request = call.request;
-  return {*call.grid,
-          request.problem,
-          unlocked([&] {
-            return table(*call.grid, request.problem, *request.of, table_arithmetic(request), request.runtime);
-          }),
-          {},
-          request.log10};
+  return unlocked([&] { return table_figure(call.request, *call.grid); });
 }
 
 /// Paths that become Python's objects only as they are asked for.
@@ -175,9 +168,10 @@ Drawing draw(const Call& call) {
   if (request.command == Command::table) return {table_figure(call), request.runtime};
   if (request.command == Command::paths)
     return {unlocked([&] { return paths_figure(request, *call.grid); }), request.runtime};
-  const Route found = run_route(call);
-  return {unlocked([&] { return route_figure(*call.grid, request.problem, found, request.runtime); }), request.runtime,
-          found};
+  Route found;
+  Figure figure =
+      unlocked([&] { return find_route_figure(*call.grid, request.problem, request.smooth, found, request.runtime); });
+  return {std::move(figure), request.runtime, std::move(found)};
 }
 
 nb::bytes render(const Drawing& drawing, std::string_view extension) {

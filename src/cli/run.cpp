@@ -8,7 +8,7 @@
 #include "cli/sequences.hpp"
 #include "cli/terminal.hpp"
 #include "number/rings.hpp"
-#include "query/finisher.hpp"
+#include "query/route_builder.hpp"
 #include "write/results.hpp"
 
 namespace gridpaths::cli {
@@ -64,11 +64,7 @@ void run_table(const Invocation& invocation, const Grid& grid) {
   const Request& request = invocation.request;
   if (invocation.json && request.output && format_of(*request.output) != FileFormat::json)
     refuse_usage("--json contradicts the format of --output; keep one");
-  const Figure figure{grid,
-                      request.problem,
-                      table(grid, request.problem, *request.of, table_arithmetic(request), request.runtime),
-                      {},
-                      request.log10};
+  const Figure figure = table_figure(request, grid);
   if (request.output) return save_figure(figure, request);
   write(figure,
         invocation.json        ? FileFormat::json
@@ -129,8 +125,9 @@ void run_scenarios(const Invocation& invocation, const Grid& grid) {
 void run_route(const Invocation& invocation, const Grid& grid) {
   const Request& request = invocation.request;
   if (request.scenarios) return run_scenarios(invocation, grid);
-  const Route found = requested_route(request, grid);
-  if (request.output) save_figure(route_figure(grid, request.problem, found, request.runtime), request);
+  Route found = request.output ? Route() : requested_route(request, grid);
+  if (request.output)
+    save_figure(find_route_figure(grid, request.problem, request.smooth, found, request.runtime), request);
   std::string text;
   append_route(found, request.print, invocation.json, text);
   print(invocation.json ? text + '\n' : text);

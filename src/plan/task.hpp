@@ -9,6 +9,7 @@
 #include "gridpaths/table.hpp"
 #include "model/state_space.hpp"
 #include "plan/planning.hpp"
+#include "plan/trips.hpp"
 
 namespace gridpaths {
 
@@ -61,10 +62,12 @@ class Task : public Planning {
   std::optional<Lengths> lengths;  ///< only if they rule some path out
   std::optional<Dag> narrowed;     ///< the best paths, once they are found
   TableOf of = TableOf::from_start;
-  bool needs_cells = true;   ///< of a route, and not just its metric
-  bool needs_ranks = false;  ///< a sampler must keep to the order of paths
-  bool gives_counts = true;  ///< so that another kind of number is a way out of a limit
-  bool reads_last = true;    ///< nothing needs the input afterwards, so a pipe need not be kept
+  const Trips* trips = nullptr;  ///< of a table of flows, unless each start sends one walker to any goal
+  bool needs_one_path = false;   ///< so that of infinitely many best paths, those with the fewest moves will do
+  bool needs_cells = true;       ///< of a route, and not just its metric
+  bool needs_ranks = false;      ///< a sampler must keep to the order of paths
+  bool gives_counts = true;      ///< so that another kind of number is a way out of a limit
+  bool reads_last = true;        ///< nothing needs the input afterwards, so a pipe need not be kept
 
  private:
   void drop_idle_lengths();

@@ -6,20 +6,27 @@
 
 namespace gridpaths {
 
-MoveNames::MoveNames(const Model& model) : model_(model), names_(move_set(model).names) {}
+MoveNames::MoveNames(const Model& model)
+    : steps_(model.steps), reach_varies_(model.problem.slide || model.problem.rule == Rule::jump), names_(move_set(model).names) {}
 
 Moves MoveNames::of(const Trail& trail) const {
   Moves moves;
   for (const uint32_t move : trail.moves) moves.push_back(names_[move]);
-  const bool reach_varies = model_.problem.slide || model_.problem.rule == Rule::jump;
-  for (size_t index = moves.size() + 1; index < trail.cells.size(); ++index) {
-    const Move way = trail.cells[index] - trail.cells[index - 1];
-    const auto step = std::ranges::find_if(model_.steps, [&](const Step& one) {
-      return one.offset == way || (reach_varies && same_direction(one.offset, way));
-    });
-    moves.push_back(step == model_.steps.end() ? move_name(way) : names_[step->move]);
-  }
+  if (moves.empty()) name(trail.cells, moves);
   return moves;
+}
+
+void MoveNames::name(const Path& cells, Moves& moves) const {
+  moves.resize(cells.empty() ? 0 : cells.size() - 1);
+  for (size_t index = 0; index < moves.size(); ++index) {
+    const Move way = cells[index + 1] - cells[index];
+    const auto step = std::ranges::find_if(steps_, [&](const Step& one) { return one.offset == way || (reach_varies_ && same_direction(one.offset, way)); });
+    if (step == steps_.end()) {
+      moves[index] = move_name(way);
+    } else {
+      moves[index] = names_[step->move];
+    }
+  }
 }
 
 }  // namespace gridpaths

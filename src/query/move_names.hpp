@@ -12,9 +12,12 @@ class MoveNames {
 
   /// Where the trail lacks its moves, its cells must tell them, as Task::keep_moves() sees to.
   [[nodiscard]] Moves of(const Trail& trail) const;
+  /// The same for cells alone, in the memory that `moves` has.
+  void name(const Path& cells, Moves& moves) const;
 
  private:
-  const Model& model_;
+  std::vector<Step> steps_;
+  bool reach_varies_;
   std::vector<std::string> names_;
 };
 

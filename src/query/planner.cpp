@@ -4,67 +4,96 @@
 #include "base/message.hpp"
 #include "engine/flow/central.hpp"
 #include "engine/shortest/corridor.hpp"
-#include "engine/shortest/distances.hpp"
+#include "engine/shortest/shortest_paths.hpp"
 #include "plan/task.hpp"
-#include "query/finisher.hpp"
+#include "query/route_builder.hpp"
 #include "read/bytes.hpp"
 #include "read/scenarios.hpp"
 
 namespace gridpaths {
 
 struct Planner::Map {
-  Map(const Model& model, const Runtime& given)
-      : runtime(given), graph(std::move(Task(model, Arithmetic::approximate()).unrolled_graph())), finisher(model) {
-    if (CornerMap::applies(model) && runtime.engine.value_or(Engine::corners) == Engine::corners)
+  Map(const Grid& whole, const Model& model, Runtime given)
+      : runtime(std::move(given)), numbering(model.numbering), builder(model) {
+    Task task(model, Arithmetic::approximate());
+    task.reads_last = false;
+    task.keep_moves();
+    const Engine engine = runtime.engine.value_or(Engine::corners);
+    const bool other_search = engine > Engine::dijkstra;
+    if (task.features != kBest || other_search || !Weights::suit(model) || !Weights::suit_cells(model, task.graph())) {
+      grid = whole;
+      problem = model.problem;
+      return;
+    }
+    graph = std::move(task.unrolled_graph());
+    if (CornerMap::applies(model) && engine == Engine::corners) {
       corners.emplace(CornerMap::of(graph, SIZE_MAX, model.job).value());
+    } else {
+      weights.emplace(model, graph);
+      links.emplace(graph, Direction::backward, model.job.isa());
+    }
+    if (runtime.explain) runtime.explain(method());
+  }
+
+  /// Of one query that crosses the map.
+  [[nodiscard]] Method method() const {
+    const double nodes =
+        grid ? static_cast<double>(numbering.rows) * static_cast<double>(numbering.cols) : graph.nodes();
+    if (corners)
+      return {Engine::corners, "shortest paths here bend only at the walls' corners", 2e-9 * nodes, 16 * nodes};
+    return {Engine::dijkstra, "Dijkstra's search finds the shortest paths", 3e-8 * nodes, 16 * nodes};
   }
 
   Runtime runtime;
+  Numbering numbering;
+  RouteBuilder builder;
   Graph graph;
-  Finisher finisher;
+
+  // One of three ways to search.
   std::optional<CornerMap> corners;
+  std::optional<Weights> weights;
+  std::optional<TwoWayLinks> links;
+  std::optional<Grid> grid;  ///< for a call of route() for each query
+  Problem problem;
 };
 
 struct Planner::Scratch {
   explicit Scratch(const Map& shared) : map(shared), central(shared.graph) {
-    const Graph& graph = map.graph;
-    if (map.corners) {
-      corridor.emplace(*map.corners);
-      return;
-    }
-    // The general search reads its ends from the masks, so it needs masks of its own.
-    own = {graph.numbering, graph.automaton, graph.layout, {}, {}, graph.longest_path};
-    own.reach.assign(graph.reach.data(), graph.reach.size());
-    own.masks.reset(0, graph.rows(), graph.cols(), graph.masks.planes.size());
-    std::ranges::copy(graph.masks.storage, own.masks.storage.begin());
+    if (map.corners) corridor.emplace(*map.corners);
+    if (map.weights && map.links) paths.emplace(*map.weights, *map.links);
   }
 
   const Route& answer(Query query, bool smooth, Job& job) {
-    const Graph& graph = map.graph;
-    map.finisher.check(smooth);
-    const Cell start = graph.numbering.resolve(query.start, true, "--start"),
-               goal = graph.numbering.resolve(query.goal, true, "--goal");
-    if (corridor) {
-      corridor->find(start, goal, node_list, job);
-    } else {
-      mark_only(start, own.layout.start()), mark_only(goal, own.layout.goal());
-      node_list = list_nodes(own, shortest_paths(own, map.finisher.weights, true, job).get(), job);
+    map.builder.check(smooth);
+    const Cell start = map.numbering.resolve(query.start, true, "--start");
+    const Cell goal = map.numbering.resolve(query.goal, true, "--goal");
+    if (map.grid) {
+      Problem problem = map.problem;
+      problem.starts = {{Cells::Kind::cell, query.start}};
+      problem.goals = {{Cells::Kind::cell, query.goal}};
+      return route = gridpaths::route(*map.grid, problem, smooth, map.runtime);
     }
-    map.finisher.finish(graph, central.follow(node_list, job), smooth, route);
+    if (corridor) corridor->find(start, goal, between_corners, job);
+    map.builder.build(map.graph, central.follow(paths ? search(*paths, start, goal, job) : between_corners, job),
+                      smooth, route);
     return route;
   }
 
-  void mark_only(Cell cell, int bit) {
-    for (uint8_t& bits : own.masks.planes[bit / 8]) bits &= ~Masks::in_byte(bit);
-    if (const int64_t number = cell.row * own.cols() + cell.col; own.masks.has(number, own.layout.free()))
-      own.masks.set(number, bit);
+  const NodeList& search(ShortestPaths& shortest, Cell start, Cell goal, Job& job) const {
+    const Graph& graph = map.graph;
+    const std::array ends{static_cast<uint32_t>(start.row * graph.cols() + start.col),
+                          static_cast<uint32_t>(goal.row * graph.cols() + goal.col)};
+    const size_t free =
+        graph.masks.has(ends[0], graph.layout.free()) && graph.masks.has(ends[1], graph.layout.free()) ? 1 : 0;
+    shortest.search({ends.data(), free}, {&ends[1], free}, true, job);
+    return *shortest.list(ShortestPaths::OnLoop::keep_fewest_moves, job);
   }
 
   const Map& map;
   std::optional<Corridor> corridor;
-  Graph own;
+  NodeList between_corners;
+  std::optional<ShortestPaths> paths;
   Central central;
-  NodeList node_list;
   Route route;
 };
 
@@ -79,7 +108,8 @@ Planner::Planner(const Grid& grid, const Problem& problem, const Runtime& runtim
     refuse_usage("--stop-at-goal with --via or --length has no meaning with --scenarios or a planner");
   posed.stop_at_goal = false;
   Job job(runtime);
-  map_ = with_model(grid, posed, job, [&](const Model& model) { return std::make_shared<const Map>(model, runtime); });
+  map_ = with_model(grid, posed, job,
+                    [&](const Model& model) { return std::make_shared<const Map>(grid, model, runtime); });
 }
 
 Planner::Planner(const Planner& other) : map_(other.map_) {}
@@ -100,14 +130,15 @@ void Planner::route_all(std::span<const Query> queries, bool smooth,
   // Small enough that no thread ends long after the others.
   const size_t batch = std::clamp<size_t>(queries.size() / 256, 1, 8);
   Job job(map_->runtime);
-  map_->finisher.check(smooth);
-  const double seconds = (map_->corners ? 2e-9 : 5e-8) * map_->graph.nodes() * static_cast<double>(queries.size());
+  map_->builder.check(smooth);
+  const double seconds = map_->method().seconds * static_cast<double>(queries.size());
   afford({seconds}, map_->runtime, "ask for fewer queries");
   std::atomic<size_t> next = 0;
   std::mutex mutex;
   std::map<size_t, std::string> waiting;
   size_t taken = 0;
-  job.in_parallel(job.threads_for(seconds, static_cast<int64_t>((queries.size() + batch - 1) / batch)),
+  // A call of route() has threads of its own.
+  job.in_parallel(map_->grid ? 1 : job.threads_for(seconds, static_cast<int64_t>((queries.size() + batch - 1) / batch)),
                   [&](Job::Worker& worker) {
                     Scratch scratch(*map_);
                     for (size_t first = next.fetch_add(batch); first < queries.size(); first = next.fetch_add(batch)) {
@@ -127,7 +158,7 @@ void Planner::route_all(std::span<const Query> queries, bool smooth,
 std::vector<Query> Planner::read_scenarios(const std::string& path) const {
   Job job(map_->runtime);
   const Buffer<char> text = Bytes(Bytes::Path{path}).all(job);
-  const Numbering& numbering = map_->graph.numbering;
+  const Numbering& numbering = map_->numbering;
   std::vector<Query> queries = parse_scenarios({text.data(), text.size()}, numbering.rows, numbering.cols);
   for (Query& query : queries) query = {numbering.shown(query.start), numbering.shown(query.goal)};
   return queries;

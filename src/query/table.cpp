@@ -4,6 +4,7 @@
 #include "model/objective.hpp"
 #include "number/rings.hpp"
 #include "plan/planner.hpp"
+#include "plan/tables.hpp"
 
 namespace gridpaths {
 
@@ -30,19 +31,20 @@ Fraction Table::fraction_at(int64_t row, int64_t col) const {
 Table table(const Grid& grid, const Problem& problem, TableOf of, const Arithmetic& arithmetic,
             const Runtime& runtime) {
   const bool from_starts = of == TableOf::from_start || of == TableOf::distance,
-             whole = of != TableOf::share && of != TableOf::distance;
-  if (problem.tally || (problem.total && of != TableOf::from_start && of != TableOf::to_goal && of != TableOf::through))
+             whole = holds_counts(of) && of != TableOf::share;
+  if (problem.tally || (problem.total && !whole))
     refuse_usage("a table takes no --tally, and --total only with --of from-start, to-goal or through");
   if (from_starts && problem.stop_at_goal)
     refuse_usage("--stop-at-goal has no meaning with --of from-start or distance, where each cell is the goal in turn");
   if (!whole && arithmetic.kind == Arithmetic::Kind::modular)
-    refuse_usage("--mod has no meaning with --of share or distance");
+    refuse_usage("--mod has no meaning with --of share, distance, flow or detour");
   // Named starts and goals stay, since they free their characters.
   Problem posed = problem;
   if (from_starts) posed.goals.push_back(Cells::all());
   if (of == TableOf::to_goal)
     posed.starts.push_back(Cells::all()), posed.overall = problem.overall && !seeks_best(problem);
-  if (of == TableOf::distance && !problem.longest) posed.shortest = true;
+  if ((of == TableOf::distance || of == TableOf::detour) && !problem.longest) posed.shortest = true;
+  if (of == TableOf::detour) posed.overall = true;
   const Arithmetic used = whole ? arithmetic : Arithmetic::approximate();
 
   Job job(runtime);
@@ -51,8 +53,8 @@ Table table(const Grid& grid, const Problem& problem, TableOf of, const Arithmet
     afford({0, 9 * model.shape().cells()}, runtime, "use a smaller grid");
     Task task(model, used);
     task.of = of;
-    if (!from_starts || !task.has(kBest)) return answer(&EngineKind::table, task);
-    // Each cell is the goal in turn, so no one set of best paths holds the answer.
+    if ((!from_starts && of != TableOf::detour) || !task.has(kBest)) return answer(&EngineKind::table, task);
+    // Each cell has best paths of its own, so no one set of best paths holds the answer.
     free_the_search(task);
     return solve(&EngineKind::table, task);
   });

@@ -46,7 +46,7 @@ std::vector<Text> names_up_to() {
   return names;
 }
 
-std::vector<Text> metric_names() { return {"length", "moves", "cost"}; }
+std::vector<Text> metric_names() { return {"length", "moves", "cost", "friction"}; }
 
 std::vector<Text> wrap_names() { return {"rows", "cols", "both"}; }
 
@@ -149,7 +149,9 @@ constexpr std::array kOptions = std::to_array<Option>({
   {"strict", "", kFlag, kJudge, "Question", "also enforce the contest's layout and limits", [](Request& r, Text) { r.strict = true; }},
   {"reachable", "", kFlag, kCount, "Question", "count the starts that have a path", [](Request& r, Text) { r.reachable = true; }},
   {"of", "WHAT", kOne, kTable, "Question", "what each cell gets",
-   [](Request& r, Text v) { r.of = one_of<TableOf>(v, names_up_to<TableOf::distance>()); }, names_up_to<TableOf::distance>},
+   [](Request& r, Text v) { r.of = one_of<TableOf>(v, names_up_to<TableOf::detour>()); }, names_up_to<TableOf::detour>},
+  {"pairs", "", kFlag, kTable, "Question", "for flow, a walker from each start to each other goal", [](Request& r, Text) { r.pairs = true; }},
+  {"scenarios", "FILE", kOne, kTable, "Question", "for flow, a walker for each query of a .scen file", [](Request& r, Text v) { r.scenarios = v; }},
   {"log10", "", kFlag, kTable, "Question", "give each value's logarithm", [](Request& r, Text) { r.log10 = true; }},
   {"all", "", kFlag, kPaths, "Question", "every path, in order", [](Request& r, Text) { r.all = true; }},
   {"limit", "N", kOne, kPaths, "Question", "the first N paths", set_limit},

@@ -21,6 +21,14 @@ void check_paths(const Request& request) {
   if (request.nth && *request.nth < 0) refuse_usage("--nth counts from 0");
 }
 
+void check_walkers(const Request& request) {
+  if (!request.pairs && !request.scenarios) return;
+  if (request.pairs && request.scenarios) refuse_usage("--pairs and --scenarios each say who walks where; keep one");
+  if (request.of != TableOf::flow) refuse_usage(request.pairs ? "--pairs" : "--scenarios", " needs --of flow");
+  if (request.arithmetic && request.arithmetic->kind == Arithmetic::Kind::modular)
+    refuse_usage("--mod has no meaning with --of flow");
+}
+
 }  // namespace
 
 void check_request(const Request& request) {
@@ -30,12 +38,13 @@ void check_request(const Request& request) {
                  " has no meaning for paths and routes, which are exact; leave it out");
   }
   if (request.command == Command::table && !request.of)
-    refuse_usage("table needs --of, with from-start, to-goal, through, share or distance");
+    refuse_usage("table needs --of, with from-start, to-goal, through, share, distance, flow or detour");
   if (request.command == Command::series && request.series.steps.empty()) refuse_usage("series needs --steps");
   if (request.command == Command::paths) check_paths(request);
   if (request.smooth && request.print == Print::moves)
     refuse_usage("--smooth gives waypoints, which no moves join, so it contradicts --print moves; keep one");
-  if (request.scenarios && request.output)
+  if (request.command == Command::table) check_walkers(request);
+  if (request.command == Command::route && request.scenarios && request.output)
     refuse_usage("--output draws one route, so it has no meaning with --scenarios");
   const std::string output = lower_case(request.output.value_or(".png"));
   if (numberless && !output.ends_with(".png") && !output.ends_with(".svg"))
@@ -48,9 +57,21 @@ Arithmetic table_arithmetic(const Request& request) {
 }
 
 Route requested_route(const Request& request, const Grid& grid) {
-  return request.print == Print::value && !request.smooth && !request.output
-             ? route_value(grid, request.problem, request.runtime)
+  return request.print == Print::value && !request.smooth ? route_value(grid, request.problem, request.runtime)
              : route(grid, request.problem, request.smooth, request.runtime);
+}
+
+Figure table_figure(const Request& request, const Grid& grid) {
+  Figure figure{grid, request.problem, {}, {}, request.log10};
+  if (request.scenarios) {
+    figure.table = scenario_flow(grid, request.problem, *request.scenarios, request.runtime);
+    figure.problem.starts = figure.problem.goals = {Cells::all()};
+  } else if (request.pairs) {
+    figure.table = pair_flow(grid, request.problem, request.runtime);
+  } else {
+    figure.table = table(grid, request.problem, request.of.value(), table_arithmetic(request), request.runtime);
+  }
+  return figure;
 }
 
 void each_requested_path(const Request& request, const Grid& grid, const std::function<void(Path)>& take) {

@@ -19,7 +19,7 @@ struct Request {
   std::optional<Arithmetic> arithmetic;
   Runtime runtime;
   std::optional<Grid> empty_grid;
-  bool strict = false, reachable = false, log10 = false, all = false, smooth = false;
+  bool strict = false, reachable = false, log10 = false, all = false, smooth = false, pairs = false;
   Print print = Print::cells;
   std::optional<TableOf> of;
   std::optional<uint64_t> limit, sample, seed, terms;
@@ -37,6 +37,9 @@ Arithmetic table_arithmetic(const Request& request);
 
 /// Without its cells, if only the metric is wanted.
 Route requested_route(const Request& request, const Grid& grid);
+
+/// The table of --of, with the walkers of --pairs or --scenarios.
+Figure table_figure(const Request& request, const Grid& grid);
 
 /// The paths of --all, --nth or --sample, whose seed must be set.
 void each_requested_path(const Request& request, const Grid& grid, const std::function<void(Path)>& take);

@@ -39,7 +39,7 @@ char* put_share(char* out, Approx value) {
 }  // namespace
 
 CellValues::CellValues(const Table& table, bool log10) : table_(table), log10_(log10) {
-  if (log10 && table.of == TableOf::distance) refuse_usage("--log10 has no meaning with --of distance");
+  if (log10 && holds_metrics(table.of)) refuse_usage("--log10 has no meaning with --of ", name_of(table.of));
   if (log10 && std::holds_alternative<std::span<const uint64_t>>(table.values))
     refuse_usage("--log10 has no meaning with --mod");
 }
@@ -130,7 +130,8 @@ double CellValues::log10(size_t cell) const {
 }
 
 std::string_view name_of(TableOf of) {
-  constexpr std::array<std::string_view, 5> kNames = {"from-start", "to-goal", "through", "share", "distance"};
+  constexpr std::array<std::string_view, 7> kNames = {"from-start", "to-goal", "through", "share",
+                                                      "distance",   "flow",    "detour"};
   return kNames.at(static_cast<size_t>(of));
 }
 

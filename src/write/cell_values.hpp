@@ -8,6 +8,9 @@
 
 namespace gridpaths {
 
+/// Whether the table holds sums of the metric, with -1 where there is no path.
+inline bool holds_metrics(TableOf of) { return of == TableOf::distance || of == TableOf::detour; }
+
 class CellValues {
  public:
   /// Refuses logarithms of residues and distances.
@@ -19,7 +22,7 @@ class CellValues {
   /// Exact counts, as they are.
   [[nodiscard]] bool are_integers() const { return !log10_ && table_.values.index() == 0; }
   [[nodiscard]] bool are_counts() const {
-    return !log10_ && table_.of != TableOf::share && table_.of != TableOf::distance;
+    return !log10_ && table_.of != TableOf::share && table_.of != TableOf::flow && !holds_metrics(table_.of);
   }
   /// Those of the largest value, before any logarithm.
   [[nodiscard]] int64_t bits() const;

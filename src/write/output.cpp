@@ -5,7 +5,7 @@
 
 #include "base/message.hpp"
 #include "base/text.hpp"
-#include "query/finisher.hpp"
+#include "query/route_builder.hpp"
 #include "read/origin.hpp"
 #include "write/replacement.hpp"
 
@@ -29,17 +29,16 @@ constexpr auto kWriters = std::to_array<std::pair<std::string_view, Writer*>>({{
 
 }  // namespace
 
+Figure find_route_figure(const Grid& grid, const Problem& problem, bool smooth, Route& route, const Runtime& runtime) {
+  RouteAndShare found = find_route(grid, problem, smooth, Wanted::share, runtime);
+  route = std::move(found.route);
+  if (route.cells.empty()) return {grid, with_shortest(problem)};
+  return {grid, with_shortest(problem), std::move(found.share), {route.cells}};
+}
+
 Figure route_figure(const Grid& grid, const Problem& problem, const Route& route, const Runtime& runtime) {
-  Figure figure{grid, with_shortest(problem)};
-  if (route.cells.empty()) return figure;
-  try {
-    figure.table = table(grid, figure.problem, TableOf::share, {}, runtime);
-  } catch (const Error& error) {
-    // Loops that cost nothing make the best paths infinitely many. They then have no shares, but still a route.
-    if (error.kind() != Error::Kind::input) throw;
-  }
-  figure.paths = {route.cells};
-  return figure;
+  if (route.cells.empty()) return {grid, with_shortest(problem)};
+  return {grid, with_shortest(problem), find_route(grid, problem, false, Wanted::share, runtime).share, {route.cells}};
 }
 
 FileFormat format_of(std::string_view path) {

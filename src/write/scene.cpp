@@ -18,7 +18,8 @@ constexpr double kLinearDecades = 2, kShareDecades = 6;
 /// The figure's problem as its table was asked it, so that nothing is refused that was not before.
 Problem as_posed(const Figure& figure) {
   Problem problem = figure.problem;
-  if (!problem.longest && (problem.overall || problem.metric || problem.cost)) problem.shortest = true;
+  const bool of_metrics = figure.table && holds_metrics(figure.table->of);
+  if (!problem.longest && (of_metrics || problem.overall || problem.metric || problem.cost)) problem.shortest = true;
   if (figure.table && figure.table->of == TableOf::to_goal) problem.starts.push_back(Cells::all());
   if (figure.table && (figure.table->of == TableOf::from_start || figure.table->of == TableOf::distance))
     problem.goals.push_back(Cells::all());

@@ -66,6 +66,15 @@ bool Naive::can_step(Cell from, Move way) const {
   if (!cuts && std::abs(way.down) == 1 && std::abs(way.right) == 1 &&
       !(is_free({from.row, to.col}) && is_free({to.row, from.col})))
     return false;
+  for (int64_t row = std::min(from.row, to.row); problem_.moves_need_sight && row <= std::max(from.row, to.row);
+       ++row) {
+    for (int64_t col = std::min(from.col, to.col); col <= std::max(from.col, to.col); ++col) {
+      // This is 0 where the segment only touches the cell's corner.
+      const int64_t depth = std::abs(way.down) + std::abs(way.right) -
+                            2 * std::abs((row - from.row) * way.right - (col - from.col) * way.down);
+      if (depth >= (cuts ? 1 : 0) && !is_free({row, col})) return false;
+    }
+  }
   return is_free(to) && std::ranges::none_of(problem_.closed, [&](const auto& street) {
            return street == std::pair(from, to) || street == std::pair(to, from);
          });
@@ -117,9 +126,11 @@ double Naive::metric(const Path& path) const {
   const Metric metric = problem_.metric.value_or(Metric::length);
   double total = metric == Metric::cost ? value(path[0]) : 0;
   for (size_t i = 1; i < path.size(); ++i) {
-    total += metric == Metric::cost    ? value(path[i])
-             : metric == Metric::moves ? 1
-                                       : std::hypot(path[i].row - path[i - 1].row, path[i].col - path[i - 1].col);
+    total += metric == Metric::cost ? value(path[i])
+             : metric == Metric::moves
+                 ? 1
+                 : std::hypot(path[i].row - path[i - 1].row, path[i].col - path[i - 1].col) *
+                       (metric == Metric::friction ? (value(path[i - 1]) + value(path[i])) / 2 : 1);
   }
   return total;
 }

@@ -4,6 +4,7 @@
 
 #include "base/message.hpp"
 #include "engine/flow/central.hpp"
+#include "engine/shortest/weights.hpp"
 #include "graph/node_numbers.hpp"
 #include "model/objective.hpp"
 
@@ -53,8 +54,7 @@ bool has_one_best(const Task& task, size_t starts) {
 }
 
 bool is_plain_search(Task& task) {
-  return task.features == kBest && !task.forced && task.model.problem.metric != Metric::friction &&
-         !(task.graph().values.lowest < 0);
+  return task.features == kBest && !task.forced && Weights::suit(task.model) && Weights::suit_cells(task.model, task.graph());
 }
 
 NodeList list_best(const TightArcs& arcs, Task& task) {

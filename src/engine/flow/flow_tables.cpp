@@ -1,4 +1,5 @@
 #include "engine/flow/flow.hpp"
+#include "engine/flow/walkers.hpp"
 #include "engine/flow/weighted.hpp"
 #include "graph/sums.hpp"
 #include "plan/labels.hpp"
@@ -44,6 +45,7 @@ CountsOf<Ring> through(const Ring& ring, const Form& dag, Task& task) {
 }  // namespace
 
 Table flow_table(const Dag& dag, Task& task) {
+  if (task.of == TableOf::flow) return walker_table(dag, task);
   return with_ring(task.arithmetic, [&]<class Ring>(const Ring& ring) {
     if (sums_both_ways(task.of))
       return table_of(task, std::visit([&](const auto& form) { return through(ring, form, task); }, dag));
@@ -51,19 +53,6 @@ Table flow_table(const Dag& dag, Task& task) {
       return table_of(task, flow(ring, *order, direction_of(task.of), task.job));
     CountsOf<Ring> cells(task.graph().cells());
     add_ends(ring, std::get<NodeList>(dag), task, cells);
-    return table_of(task, std::move(cells));
-  });
-}
-
-Table flow_table(size_t lists, const std::function<NodeList(size_t)>& list, Task& task) {
-  if (is_labelled(task)) {
-    CellSums sums(task);
-    for (size_t index = 0; index < lists; ++index) add_weighted_ends(list(index), task, sums);
-    return sums.finish();
-  }
-  return with_ring(task.arithmetic, [&]<class Ring>(const Ring& ring) {
-    CountsOf<Ring> cells(task.graph().cells());
-    for (size_t index = 0; index < lists; ++index) add_ends(ring, list(index), task, cells);
     return table_of(task, std::move(cells));
   });
 }

@@ -97,11 +97,12 @@ Bid<uint64_t> starts(Task& task) {
 }
 
 Bid<Table> table(Task& task) {
-  if (!holds_counts(task.of)) return std::nullopt;
+  if (!holds_counts(task.of) && task.of != TableOf::flow) return std::nullopt;
   const Cost sums = cost_of(task, sums_both_ways(task.of) ? 2 : 1);
   const Cost cells = cost_of_values(task, task.model.shape().cells());
   return offer<Table>({sums.seconds + cells.seconds, sums.bytes + cells.bytes}, [&task] {
-    return is_labelled(task) ? weighted_table(take_list(task), task) : flow_table(take_list(task), task);
+    const bool weighted = is_labelled(task) && task.of != TableOf::flow;
+    return weighted ? weighted_table(take_list(task), task) : flow_table(take_list(task), task);
   });
 }
 

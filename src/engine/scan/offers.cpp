@@ -55,7 +55,7 @@ Bid<Fraction> total(Task& task) {
 }
 
 Bid<Table> table(Task& task) {
-  if (!holds_counts(task.of)) return std::nullopt;
+  if (!holds_counts(task.of) && task.of != TableOf::flow) return std::nullopt;
   return over_cells<Table>(task, sums_both_ways(task.of) ? 2 : 1,
                            [&task](const Dag& dag) { return flow_table(dag, task); });
 }

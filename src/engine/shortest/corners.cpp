@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "engine/shortest/weights.hpp"
 #include "model/moves.hpp"
 
 namespace gridpaths {
@@ -9,10 +10,10 @@ namespace gridpaths {
 bool CornerMap::applies(const Model& model) {
   const Problem& problem = model.problem;
   const Metric metric = problem.metric.value_or(Metric::length);
-  const bool four = std::ranges::is_permutation(model.rule->moves, four_moves()) && metric != Metric::cost;
+  const bool four = std::ranges::is_permutation(model.rule->moves, four_moves()) && !has_costs(problem);
   const bool eight =
       std::ranges::is_permutation(model.rule->moves, eight_moves()) && metric == Metric::length && !model.cut_corners;
-  return (four || eight) && has_open_moves(problem) && !problem.ragged && !has_expressions(problem) &&
+  return (four || eight) && Weights::suit(model) && has_open_moves(problem) && !problem.ragged && !has_expressions(problem) &&
          problem.wrap == Wrap::none && !problem.slide && !restricts(problem.turns) && model.vias.empty() &&
          model.closed.empty() && !model.lengths && !problem.stop_at_goal &&
          std::min(model.shape().rows, model.shape().cols) > 1 && model.shape().cells() <= 5e8;

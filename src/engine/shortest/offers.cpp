@@ -1,9 +1,9 @@
 // The offers of the three searches for shortest paths.
 #include "engine/flow/flow.hpp"
+#include "engine/shortest/breadth_first.hpp"
 #include "engine/shortest/corridor.hpp"
-#include "engine/shortest/distances.hpp"
-#include "engine/shortest/wave.hpp"
-#include "graph/reach.hpp"
+#include "engine/shortest/many_searches.hpp"
+#include "engine/shortest/shortest_paths.hpp"
 #include "plan/planner.hpp"
 #include "plan/tables.hpp"
 
@@ -17,11 +17,10 @@ Bid<Dag> between_corners(Task& task) {
   const Model& model = task.model;
   if (!CornerMap::applies(model) || model.starts.all || model.goals.all) return std::nullopt;
   const Graph& graph = task.graph();
-  const std::vector<Node> starts = all_starts(graph);
-  std::vector<Node> goals;
-  graph.each_end([&](Node goal) { goals.push_back(goal); });
+  const std::vector<uint32_t> starts = marked_cells(graph, graph.layout.start());
+  const std::vector<uint32_t> goals = marked_cells(graph, graph.layout.goal());
   if (starts.size() != 1 || goals.size() != 1) return std::nullopt;
-  const auto run = [&task, &graph, start = starts[0].cell, goal = goals[0].cell]() -> std::optional<Dag> {
+  const auto run = [&task, &graph, start = starts[0], goal = goals[0]]() -> std::optional<Dag> {
     const std::optional<CornerMap> map = CornerMap::of(graph, kFewCorners + graph.cells() / kCellsPerCorner, task.job);
     if (!map) return std::nullopt;
     NodeList list;
@@ -31,71 +30,142 @@ Bid<Dag> between_corners(Task& task) {
   return {{"shortest paths here bend only at the walls' corners", {2e-9 * graph.nodes(), 16 * graph.nodes()}, run}};
 }
 
+constexpr std::string_view kEqualWeights =
+    "all moves weigh the same, so a breadth-first search finds the shortest paths";
+
 template <class Answer, class Run>
-Bid<Answer> by_wave(Task& task, bool starts_compete, bool needs_one_wave, Run run) {
-  const std::optional<Wave> wave = Wave::of(task.model, task.graph(), starts_compete);
-  if (!wave || (needs_one_wave && !wave->from_starts())) return std::nullopt;
+Bid<Answer> by_one_wave(Task& task, bool starts_compete, bool needs_one_search, Cost more, Run run) {
+  if (!BreadthFirst::suits(task.model)) return std::nullopt;
+  const std::optional<BreadthFirst> search = BreadthFirst::of(task.model, task.graph(), starts_compete);
+  if (!search || (needs_one_search && !search->from_starts())) return std::nullopt;
   const double cells = task.model.shape().cells();
-  return {{"all moves weigh the same, so a breadth-first search finds the shortest paths",
-           {1e-8 * cells, 16 * cells},
-           [=] { return run(*wave); }}};
+  return {{kEqualWeights, {1e-8 * cells + more.seconds, 8 * cells + more.bytes}, [=] { return run(*search); }}};
 }
 
 Bid<Fraction> wave_total(Task& task) {
-  return by_wave<Fraction>(task, task.model.problem.overall, true,
-                           [&task](const Wave& wave) { return Fraction{wave.total(task.arithmetic)}; });
+  return by_one_wave<Fraction>(task, task.model.problem.overall, true, {},
+                               [&task](const BreadthFirst& search) { return Fraction{search.total(task.arithmetic)}; });
 }
 
 Bid<Dag> wave_paths(Task& task) {
-  return by_wave<Dag>(task, task.model.problem.overall, false,
-                      [](const Wave& wave) { return Dag(wave.to_nearest_goals()); });
+  return by_one_wave<Dag>(task, task.model.problem.overall, false, {},
+                          [](const BreadthFirst& search) { return Dag(search.to_nearest_goals()); });
 }
 
-Bid<Table> wave_table(Task& task) {
-  if (task.of == TableOf::distance)
-    return by_wave<Table>(task, true, true, [&task](const Wave& wave) { return table_of(task, wave.distances()); });
-  if (task.of != TableOf::from_start) return std::nullopt;
-  return by_wave<Table>(task, task.model.problem.overall, true,
-                        [&task](const Wave& wave) { return flow_table(wave.to_each_cell(), task); });
-}
-
-template <class Answer, class Run>
-Bid<Answer> by_dijkstra(Task& task, double searches, Run run) {
-  const double nodes = task.nodes() * (task.lengths ? static_cast<double>(task.lengths->most) + 1 : 1);
-  return {{"Dijkstra's search finds the shortest paths", {5e-8 * nodes * searches, 8 * nodes}, [&task, run] {
-             return run(task.unrolled_graph(), task.kept<Weights>(task.model));
+/// A search from each start, or for each fan of trips.
+Bid<Table> by_many_waves(Task& task) {
+  // Exact counts of a fixed width waste too much memory on a larger grid.
+  constexpr double kMostExactCells = 1 << 18;
+  const double cells = task.model.shape().cells();
+  if (!BreadthFirst::suits(task.model) || !Adjacency::is_plain(task.graph())) return std::nullopt;
+  const Graph& graph = task.graph();
+  const double per_search = cells * (4e-9 + 1.5e-9 * graph.layout.steps);
+  if (task.of == TableOf::flow) {
+    const Fans& fans = task.kept<Fans>(*task.trips, graph);
+    const double seconds = per_search * static_cast<double>(fans.size());
+    return {{kEqualWeights, {seconds, 100 * cells}, [=, &fans, &task] {
+               return breadth_first_flows(fans, seconds, task);
+             }}};
+  }
+  if (task.model.problem.overall || (task.is_exact() && cells > kMostExactCells)) return std::nullopt;
+  const std::vector<uint32_t> starts = marked_cells(graph, graph.layout.start());
+  if (starts.empty()) return std::nullopt;
+  const double seconds = (per_search + 3e-9 * cells * task.words()) * static_cast<double>(starts.size());
+  return {{kEqualWeights, {seconds, cells * (64 + 48 * task.words())}, [=, &task] {
+             return breadth_first_counts(starts, seconds, task);
            }}};
 }
 
+Bid<Table> wave_table(Task& task) {
+  const double cells = task.model.shape().cells();
+  if (task.of == TableOf::distance) {
+    return by_one_wave<Table>(task, true, true, {0, 4 * cells},
+                              [&task](const BreadthFirst& search) { return table_of(task, search.distances()); });
+  }
+  if (task.of == TableOf::flow && task.trips != nullptr) return by_many_waves(task);
+  if (task.of != TableOf::from_start) return std::nullopt;
+  Bid<Table> offer =
+      by_one_wave<Table>(task, task.model.problem.overall, true, cost_of_values(task, cells),
+                         [&task](const BreadthFirst& search) { return flow_table(search.to_each_cell(), task); });
+  return offer ? offer : by_many_waves(task);
+}
+
+bool suits_dijkstra(Task& task) { return Weights::suit(task.model) && Weights::suit_cells(task.model, task.graph()); }
+
+double nodes_with_lengths(Task& task) {
+  return task.nodes() * (task.lengths ? static_cast<double>(task.lengths->most) + 1 : 1);
+}
+
+/// Of so many searches, and of keeping so many bytes for each node.
+Cost cost_of_searches(Task& task, double searches, double node_bytes) {
+  const double nodes = nodes_with_lengths(task);
+  const Automaton& automaton = task.automaton();
+  const double links = static_cast<double>(automaton.links.size()) / static_cast<double>(automaton.states.size());
+  return {searches * nodes * (2e-8 + 2e-9 * links), node_bytes * nodes};
+}
+
+template <class Answer, class Run>
+Bid<Answer> by_dijkstra(Task& task, Cost cost, Run run) {
+  return {{"Dijkstra's search finds the shortest paths", cost,
+           [&task, run] { return run(Weights(task.model, task.unrolled_graph())); }}};
+}
+
+Dag list_or_prune(const Weights& weights, Task& task) {
+  // Where the paths cover more than one cell in so many, it is quicker to keep them as masks than to list them.
+  constexpr size_t kSparse = 16;
+  Graph& graph = task.graph();
+  const TwoWayLinks links(graph, Direction::backward, task.job.isa());
+  ShortestPaths paths(weights, links);
+  const std::vector<uint32_t> starts = marked_cells(graph, graph.layout.start());
+  const bool overall = task.model.problem.overall;
+  paths.search(starts, marked_cells(graph, graph.layout.goal()), overall, task.job);
+  const size_t most = paths.can_prune() ? graph.cells() / kSparse : SIZE_MAX;
+  const auto on_loop = task.needs_one_path ? ShortestPaths::OnLoop::keep_fewest_moves : ShortestPaths::OnLoop::refuse;
+  NodeList* const list = overall || starts.size() <= most ? paths.list(on_loop, task.job, most) : nullptr;
+  return list != nullptr ? Dag(std::move(*list)) : paths.prune(graph, task.job);
+}
+
 Bid<Dag> dijkstra_paths(Task& task) {
-  return by_dijkstra<Dag>(task, 1, [&task](Graph& graph, const Weights& weights) -> Dag {
-    const std::unique_ptr<PathFilter> filter = shortest_paths(graph, weights, task.model.problem.overall, task.job);
-    // Where the paths cover much of the grid, it is quicker to keep them as masks than to list them.
-    if (!Exits::applies(graph) || reaches_little(graph, filter.get(), 16) || !filter->prune(graph.masks))
-      return list_nodes(graph, filter.get(), task.job);
-    std::optional<CellOrder> order = CellOrder::of(graph, task.job);
-    return order ? Dag(std::move(*order)) : list_nodes(graph, nullptr, task.job);
-  });
+  if (!suits_dijkstra(task)) return std::nullopt;
+  return by_dijkstra<Dag>(task, cost_of_searches(task, 1, 12),
+                          [&task](const Weights& weights) { return list_or_prune(weights, task); });
+}
+
+Buffer<double> distances(const Weights& weights, Job& job) {
+  const Adjacency links(weights.graph, Direction::forward, true, job.isa());
+  Dijkstra search(weights, links);
+  search.search(all_starts(weights.graph), {}, Dijkstra::Until::exhausted, job);
+  return search.take_distances(job);
 }
 
 Bid<Table> dijkstra_table(Task& task) {
+  const bool has_trips = task.of == TableOf::flow && task.trips != nullptr;
+  if (task.of != TableOf::distance && task.of != TableOf::detour && task.of != TableOf::from_start && !has_trips)
+    return std::nullopt;
+  if (!suits_dijkstra(task)) return std::nullopt;
   if (task.of == TableOf::distance) {
-    return by_dijkstra<Table>(task, 1, [&task](const Graph& graph, const Weights& weights) {
-      return table_of(task, shortest_distances(graph, weights, task.job));
+    return by_dijkstra<Table>(task, cost_of_searches(task, 1, 9),
+                              [&task](const Weights& weights) { return table_of(task, distances(weights, task.job)); });
+  }
+  if (task.of == TableOf::detour) {
+    return by_dijkstra<Table>(task, cost_of_searches(task, 2, 24),
+                              [&task](const Weights& weights) { return table_of(task, detours(weights, task.job)); });
+  }
+  // Listing the paths of a search, and summing them, takes twice as long as the search.
+  if (has_trips) {
+    const Fans& fans = task.kept<Fans>(*task.trips, task.graph());
+    const Cost cost = cost_of_searches(task, 3 * static_cast<double>(fans.size()), task.trips->all_pairs ? 150 : 40);
+    return by_dijkstra<Table>(task, cost, [=, &fans, &task](const Weights& weights) {
+      return dijkstra_flows(fans, weights, cost.seconds, task);
     });
   }
-  if (task.of != TableOf::from_start) return std::nullopt;
   // Starts that do not compete need a search each.
-  const std::vector<Node> starts = all_starts(task.graph());
-  const size_t searches = task.model.problem.overall ? 1 : starts.size();
-  return by_dijkstra<Table>(task, 2.0 * static_cast<double>(searches),
-                            [=, &task](const Graph& graph, const Weights& weights) {
-                              const auto list = [&](size_t search) {
-                                const auto some = std::span(starts).subspan(search, starts.size() / searches);
-                                return list_nodes(graph, shortest_from(graph, weights, some, task.job).get(), task.job);
-                              };
-                              return flow_table(searches, list, task);
-                            });
+  const std::vector<uint32_t> starts = marked_cells(task.graph(), task.graph().layout.start());
+  const double searches = task.model.problem.overall ? 1 : static_cast<double>(starts.size());
+  Cost cost = cost_of_searches(task, 3 * searches, 40);
+  cost.bytes += cost_of_values(task, task.model.shape().cells()).bytes;
+  return by_dijkstra<Table>(
+      task, cost, [=, &task](const Weights& weights) { return dijkstra_counts(starts, weights, cost.seconds, task); });
 }
 
 }  // namespace

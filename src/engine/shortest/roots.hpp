@@ -14,4 +14,7 @@ struct Roots {
   mpz_class unit = 1;
 };
 
+/// The degree of the field that the square roots generate: 1 if all are whole, and 2 if there is one root among them.
+double root_degree(const std::vector<uint64_t>& squares);
+
 }  // namespace gridpaths

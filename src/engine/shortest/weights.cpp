@@ -1,95 +1,126 @@
 #include "engine/shortest/weights.hpp"
 
 #include <algorithm>
-#include <array>
-#include <charconv>
+#include <cfloat>
+#include <cmath>
 
-#include "base/budget.hpp"
 #include "base/message.hpp"
-#include "base/text.hpp"
+#include "engine/shortest/roots.hpp"
 #include "model/moves.hpp"
 
 namespace gridpaths {
 namespace {
 
-/// The shortest decimal that reads back as `real`.
-template <class Float>
-std::pair<uint64_t, int> decimal_of(Float real) {
-  std::array<char, 48> text{};
-  const char* const end =
-      std::to_chars(text.data(), text.data() + text.size() - 1, real, std::chars_format::scientific).ptr;
-  uint64_t digits = 0;
-  int places = -1;
-  const char* at = text.data();
-  for (; at != end && *at != 'e'; ++at) {
-    if (is_digit(*at)) digits = 10 * digits + (*at - '0'), ++places;
+/// A cost that about one cell in sixteen undercuts, other than those that cost nothing.
+double low_cost(const Graph& graph, const double* costs) {
+  constexpr uint64_t kSamples = 256;
+  constexpr uint64_t kStride = 0x9E3779B97F4A7C15;
+  const uint64_t cells = graph.cells();
+  std::vector<double> sample;
+  for (uint64_t i = 0; i < std::min(kSamples, cells); ++i) {
+    const uint64_t cell = cells <= kSamples ? i : (i * kStride >> 32) * cells >> 32;
+    if (graph.masks.has(cell, graph.layout.free()) && costs[cell] > 0) sample.push_back(costs[cell]);
   }
-  return {digits, static_cast<int>(std::strtol(at + 1, nullptr, 10)) - places};
+  if (sample.empty()) return 0;
+  const auto low = sample.begin() + std::ssize(sample) / 16;
+  std::ranges::nth_element(sample, low);
+  return *low;
 }
 
 }  // namespace
 
-Weights::Weights(const Model& model) : metric(model.problem.metric.value_or(Metric::length)) {
-  for (const Step& step : model.steps) squares.push_back(model.fits(step.offset) ? dot(step.offset, step.offset) : 0);
-  if (metric != Metric::cost) return;
-  const Shape& shape = model.shape();
-  afford({0, 10 * shape.cells()}, model.job.runtime(), "use a smaller grid");
-  digits.resize(shape.rows * shape.cols);
-  Buffer<uint8_t> walled;
-  for_each_band(*model.source, shape.rows, model.job, [&](const Band& band) {
-    walled.clear(), walled.extend(band.rows * band.cols);
-    model.walls.mark(band, walled.data(), 1);
-    if (take_whole_costs(band)) return;
-    for (int64_t row = 0; row < band.rows; ++row) {
-      for (int64_t col = 0; col < band.cols; ++col) {
-        if (walled[row * band.cols + col] == 0) take_cost(band, row, col, model.problem.threshold);
-      }
-    }
+bool Weights::suit(const Model& model) {
+  const Problem& problem = model.problem;
+  // The graph takes a slide a cell at a time, and friction needs both of its ends at once.
+  return !problem.cost && !problem.longest && !problem.bottleneck &&
+         !(problem.metric == Metric::friction && problem.slide);
+}
+
+bool Weights::suit_cells(const Model& model, const Graph& graph) {
+  if (!has_costs(model.problem)) return true;
+  const GridValues& values = graph.values;
+  const bool friction = model.problem.metric == Metric::friction;
+  const auto is_cost = [&](double number) { return std::isfinite(number) && !(friction && number < 0); };
+  if (values.lowest > values.highest || (is_cost(values.lowest) && is_cost(values.highest))) return values.lowest >= 0;
+  graph.masks.each_with(graph.layout.free(), 0, graph.cells(), [&](int64_t cell) {
+    if (is_cost(values.numbers[cell])) return;
+    const std::string text = Symbol::of_number(values.numbers[cell]).text();
+    refuse_input("the cell ", graph.numbering.text(graph.cell_at(cell)), " holds ", text, ", and --metric ",
+                 friction ? "friction needs numbers from 0 up" : "cost needs finite numbers",
+                 "; to wall such cells off, use --wall value:", text, friction ? " or --threshold 0" : "");
   });
+  return false;
 }
 
-/// False unless every cell of the band, walls too, holds a small whole number from 1 up.
-bool Weights::take_whole_costs(const Band& band) {
-  if (band.type == Band::Type::real || band.type == Band::Type::wide) return false;
-  int32_t least = INT32_MAX, most = 0;
-  const auto take_row = [&](const auto* cells, int32_t zero, uint64_t* out) {
-    for (int64_t col = 0, cols = band.cols; col < cols; ++col) {
-      const int32_t cost = cells[col] - zero;
-      least = std::min(least, cost), most = std::max(most, cost), out[col] = static_cast<uint32_t>(cost);
-    }
-  };
-  const bool ascii = band.type == Band::Type::ascii;
-  for (int64_t row = 0; row < band.rows; ++row) {
-    uint64_t* const out = &digits[(band.first + row) * band.cols];
-    band.has_bytes() ? take_row(band.byte_rows[row], ascii ? '0' : 0, out)
-                     : take_row(band.cells<int32_t>() + row * band.cols, 0, out);
-  }
-  if (least < 1 || (ascii && most > 9))
-    return std::fill_n(&digits[band.first * band.cols], band.rows * band.cols, 0), false;
-  lowest = std::min<double>(lowest, least), highest = std::max<double>(highest, most);
-  return true;
+Weights::Weights(const Model& model, const Graph& whole)
+    : graph(whole), metric(model.problem.metric.value_or(Metric::length)), steps(model.steps.size(), 1) {
+  for (const Step& step : model.steps) squares.push_back(model.fits(step.offset) ? dot(step.way, step.way) : 0);
+  if (has_costs(model.problem)) scale_costs();
+  if (metric == Metric::length || metric == Metric::friction) scale_lengths();
 }
 
-void Weights::take_cost(const Band& band, int64_t row, int64_t col, std::optional<Real> threshold) {
-  const Symbol symbol = band.at(row, col);
-  if (!symbol.is_number() || symbol.number == HUGE_VAL || (threshold && symbol.number < *threshold)) return;
-  if (!(symbol.number > 0)) {
-    refuse_input(
-        band.where(row, col), ": ", symbol.text(),
-        " is no cost: --metric cost needs positive numbers; to wall such cells off, use --wall value:", symbol.text());
+void Weights::scale_costs() {
+  constexpr int kMostPlaces = 6;
+  const GridValues& values = graph.values;
+  const double highest = std::max(values.highest, 0.0);
+  costs = values.numbers.data();
+  has_free_moves = values.lowest == 0;
+  if (values.has_fixed_point() && values.places <= kMostPlaces) {
+    unit = std::pow(10, values.places);
+  } else {
+    exact_below = 0;
+    // The longest path must not overflow.
+    if (highest > 1e270) unit = 0x1p-128;
   }
-  lowest = std::min(lowest, symbol.number.rounded), highest = std::max(highest, symbol.number.rounded);
-  const int64_t cell = (band.first + row) * band.cols + col;
-  const auto real = static_cast<double>(symbol.number);
-  if (band.type != Band::Type::real && symbol.number < 0x1p64 &&
-      (band.type != Band::Type::wide || symbol.number.is_whole())) {
-    digits[cell] = real < 0x1p53 ? static_cast<int64_t>(real) : static_cast<uint64_t>(symbol.number.whole().value_or(0));
-    return;
+  if (unit != 1) {
+    scaled_costs_.resize(graph.cells());
+    // Adding and taking away 2^52 rounds to a whole number.
+    const double rounding = exact_below == 0 ? 0 : 0x1p52;
+    std::ranges::transform(values.numbers, scaled_costs_.begin(),
+                           [factor = unit, rounding](double cost) { return cost * factor + rounding - rounding; });
+    costs = scaled_costs_.data();
   }
-  const auto [whole, power] = band.single_precision ? decimal_of(static_cast<float>(real)) : decimal_of(real);
-  tens.extend(digits.size());
-  digits[cell] = whole, tens[cell] = static_cast<int16_t>(power);
-  least_tens = std::min(least_tens, power);
+  heaviest = std::max(highest * unit, DBL_MIN);
+  light = low_cost(graph, costs);
+  if (light == 0) light = heaviest;
+  if (metric != Metric::friction) return;
+  // A link is charged the sum of its two cells, not their mean.
+  unit *= 2;
+  light *= 2;
+  heaviest *= 2;
+}
+
+void Weights::scale_lengths() {
+  if (exact_below != 0 && root_degree(squares) <= 2) {
+    // A single root becomes a fraction p/q that is as near as a double. No fraction with a smaller denominator lies
+    // between the two, so sums compare as they should while they hold the root fewer than q times.
+    const Roots roots(squares, 1, 52);
+    const double denominator = roots.unit.get_d();
+    std::ranges::transform(roots.values, steps.begin(), [](const mpz_class& value) { return value.get_d(); });
+    unit *= denominator;
+    if (denominator > 1) exact_below = std::min(exact_below, denominator * denominator);
+  } else {
+    if (root_degree(squares) > 1) exact_below = 0;
+    std::ranges::transform(squares, steps.begin(),
+                           [](uint64_t square) { return std::sqrt(static_cast<double>(square)); });
+  }
+  double shortest = HUGE_VAL;
+  double longest = 0;
+  for (const Link& link : graph.automaton.links) {
+    if (!link.is_move) continue;
+    const double length = steps[link.bit];
+    has_free_moves = has_free_moves || length == 0;
+    if (length > 0) shortest = std::min(shortest, length);
+    longest = std::max(longest, length);
+  }
+  if (longest == 0) return;
+  light *= shortest;
+  heaviest *= graph.reach.empty() ? longest : longest * static_cast<double>(std::max(graph.rows(), graph.cols()));
+}
+
+double Weights::metric_of(double sum) const {
+  if (std::isinf(sum / unit)) refuse_limit("a distance is above 1e308; scale the costs down");
+  return sum / unit;
 }
 
 }  // namespace gridpaths

@@ -1,5 +1,6 @@
-#include "engine/shortest/wave.hpp"
+#include "engine/shortest/breadth_first.hpp"
 
+#include "engine/shortest/weights.hpp"
 #include "model/moves.hpp"
 
 namespace gridpaths {
@@ -55,23 +56,33 @@ class Search {
   Exits exits_;
 };
 
+/// Of the length of the first step that fits the grid.
+int64_t square_of_steps(const Model& model) {
+  const auto first = std::ranges::find_if(model.steps, [&](const Step& step) { return model.fits(step.offset); });
+  return first == model.steps.end() ? 0 : dot(first->way, first->way);
+}
+
 }  // namespace
 
-std::optional<Wave> Wave::of(const Model& model, Graph& graph, bool starts_compete) {
+bool BreadthFirst::suits(const Model& model) {
   const Metric metric = model.problem.metric.value_or(Metric::length);
-  const std::vector<Link>& links = graph.automaton.links;
-  if (!model.problem.shortest || model.lengths || metric == Metric::cost || links.empty() || !Exits::applies(graph))
-    return std::nullopt;
-  const int64_t square = dot(links[0].offset, links[0].offset);
-  const auto as_long = [&](const Link& link) { return dot(link.offset, link.offset) == square; };
-  if (metric != Metric::moves && (!graph.reach.empty() || !std::ranges::all_of(links, as_long))) return std::nullopt;
+  if (!Weights::suit(model) || model.lengths || has_costs(model.problem)) return false;
+  const int64_t square = square_of_steps(model);
+  const auto as_long = [&](const Step& step) { return !model.fits(step.offset) || dot(step.way, step.way) == square; };
+  return metric == Metric::moves || (!model.rule->scaled && std::ranges::all_of(model.steps, as_long));
+}
+
+std::optional<BreadthFirst> BreadthFirst::of(const Model& model, Graph& graph, bool starts_compete) {
+  if (graph.automaton.links.empty() || !Exits::applies(graph)) return std::nullopt;
   size_t starts = 0;
   if (!starts_compete) graph.each_start([&](Node /*start*/) { ++starts; });
   if (starts > 1 && !graph.reach.empty()) return std::nullopt;
-  return Wave(graph, metric == Metric::moves ? 1 : std::sqrt(static_cast<double>(square)), starts <= 1, model.job);
+  const double length =
+      model.problem.metric == Metric::moves ? 1 : std::sqrt(static_cast<double>(square_of_steps(model)));
+  return BreadthFirst(graph, length, starts <= 1, model.job);
 }
 
-Number Wave::total(const Arithmetic& arithmetic) const {
+Number BreadthFirst::total(const Arithmetic& arithmetic) const {
   return with_adding_ring(arithmetic, [&]<class Ring>(const Ring& ring) {
     using Value = typename Ring::Value;
     // Only two levels are alive at a time, so values go by their places in the queue.
@@ -100,7 +111,7 @@ Number Wave::total(const Arithmetic& arithmetic) const {
   });
 }
 
-Buffer<double> Wave::distances() const {
+Buffer<double> BreadthFirst::distances() const {
   Search search(graph_, Exits(graph_), graph_.layout.start());
   for (uint32_t level = 1; search.next_level(job_); ++level) {
     search.spread([](size_t /*from*/, int /*step*/, size_t /*to*/, bool /*fresh*/) {});
@@ -114,7 +125,7 @@ Buffer<double> Wave::distances() const {
   return cells;
 }
 
-CellOrder Wave::spread_forward(bool ends_at_goals) const {
+CellOrder BreadthFirst::spread_forward(bool ends_at_goals) const {
   const Exits exits(graph_);
   Search search(graph_, exits, graph_.layout.start());
   const Bits goals = graph_.masks.bits(graph_.layout.goal());
@@ -133,7 +144,7 @@ CellOrder Wave::spread_forward(bool ends_at_goals) const {
   return {graph_, search.take_order(), Direction::forward};
 }
 
-CellOrder Wave::spread_backward() const {
+CellOrder BreadthFirst::spread_backward() const {
   Buffer<uint8_t> entries(graph_.cells());
   const Exits exits(graph_);
   Search search(graph_, exits.reversed(graph_, entries, job_.isa()), graph_.layout.goal());

@@ -6,12 +6,14 @@
 
 namespace gridpaths {
 
-class Wave {
+class BreadthFirst {
  public:
-  /// Nothing where it does not apply.
-  static std::optional<Wave> of(const Model& model, Graph& graph, bool starts_compete);
+  /// Whether all moves weigh the same, unless their cells scale them.
+  static bool suits(const Model& model);
+  /// For a model that suits. Nothing where it does not apply.
+  static std::optional<BreadthFirst> of(const Model& model, Graph& graph, bool starts_compete);
 
-  /// Whether one wave from all the starts will do, because they are one, or compete. These three need that.
+  /// Whether one search from all the starts will do, because they are one, or compete. These three need that.
   [[nodiscard]] bool from_starts() const { return from_starts_; }
 
   /// The number of shortest paths to the nearest goals.
@@ -24,7 +26,7 @@ class Wave {
   [[nodiscard]] CellOrder to_nearest_goals() const { return from_starts_ ? spread_forward(true) : spread_backward(); }
 
  private:
-  Wave(Graph& graph, double step_length, bool from_starts, Job& job)
+  BreadthFirst(Graph& graph, double step_length, bool from_starts, Job& job)
       : graph_(graph), step_length_(step_length), from_starts_(from_starts), job_(job) {}
 
   [[nodiscard]] CellOrder spread_forward(bool ends_at_goals) const;
