@@ -10,7 +10,7 @@ bool Classifier::classify(const Band& band, Masks& masks) {
   if (tables_.empty() || tables_ascii_ != (band.type == Band::Type::ascii)) tables_.assign(layout_.planes(), {});
   tables_ascii_ = band.type == Band::Type::ascii;
   if (band.has_bytes()) return translate(band, band.byte_rows, masks);
-  if (rule_.all_numbers_alike) return fill_alike(band, masks);
+  if (rule_.all_numbers_alike && band.type != Band::Type::wide) return fill_alike(band, masks);
   if (band.type == Band::Type::whole && narrow(band)) return translate(band, narrowed_.byte_rows, masks);
   one_by_one(band, masks);
   return true;
@@ -62,29 +62,42 @@ bool Classifier::translate(const Band& band, std::span<const uint8_t* const> row
   }
 }
 
-bool Classifier::fill_alike(const Band& band, Masks& masks) const {
-  for (size_t plane = 0; plane < masks.planes.size(); ++plane)
-    std::ranges::fill(masks.planes[plane], plane_bits({}, plane));
-  const auto mark_others = [&]<class T>(const T* cells, auto is_number, auto is_no_data) {
-    int others = 0;
-    for (const T cell : std::span(cells, masks.size())) others |= is_number(cell) ? 0 : 1;
-    for (int64_t cell = 0; others != 0 && cell < masks.size(); ++cell) {
-      if (is_number(cells[cell])) continue;
-      // A character is refused here, unless --wall names it.
-      if (!is_no_data(cells[cell])) static_cast<void>(verdict(band, cell / band.cols, cell % band.cols));
-      for (const std::span<uint8_t> plane : masks.planes) plane[cell] = 0;
-    }
-    return others != 0;
-  };
-  if (band.type == Band::Type::whole) {
-    return mark_others(
-        band.cells<int32_t>(), [](int32_t cell) { return cell >= Band::kLeastWhole; },
-        [](int32_t cell) { return cell == Band::kNoData; });
+/// Marks the cells from `least` to `most` as free, and says whether there are others.
+template <class T>
+bool Classifier::mark_between(const T* cells, T least, T most, Masks& masks) const {
+  const int64_t size = masks.size();
+  uint8_t* const first = masks.planes[0].data();
+  uint8_t all = 0xFF;
+  for (int64_t cell = 0; cell < size; ++cell) {
+    first[cell] = (cells[cell] >= least) & (cells[cell] <= most) ? 0xFF : 0;
+    all &= first[cell];
   }
-  const double highest = rule_.infinity_is_wall ? std::numeric_limits<double>::max() : HUGE_VAL;
-  const auto is_number = [=](auto cell) { return static_cast<double>(cell) <= highest; };
-  if (band.type == Band::Type::real) return mark_others(band.cells<double>(), is_number, [](double) { return true; });
-  return mark_others(band.cells<Real>(), is_number, [](Real cell) { return cell.rest == 0; });
+  for (size_t plane = masks.planes.size(); plane-- > 0;) {
+    uint8_t* const out = masks.planes[plane].data();
+    const uint8_t bits = plane_bits({}, plane);
+    for (int64_t cell = 0; cell < size; ++cell) out[cell] = first[cell] & bits;
+  }
+  return all == 0;
+}
+
+bool Classifier::fill_alike(const Band& band, Masks& masks) const {
+  const double threshold = rule_.threshold.rounded;
+  if (band.type == Band::Type::real) {
+    const double least = rule_.threshold > threshold ? std::nextafter(threshold, HUGE_VAL) : threshold;
+    const double most = rule_.infinity_is_wall ? std::numeric_limits<double>::max() : HUGE_VAL;
+    return mark_between(band.cells<double>(), least, most, masks);
+  }
+  const int32_t* const cells = band.cells<int32_t>();
+  const auto least = static_cast<int32_t>(std::clamp<double>(std::ceil(threshold), Band::kLeastWhole, INT32_MAX));
+  if (!mark_between<int32_t>(cells, least, threshold > INT32_MAX ? 0 : INT32_MAX, masks)) return false;
+  // A character is refused, unless --wall names it.
+  const auto is_character = [](int32_t cell) { return (cell != Band::kNoData) & (cell < Band::kLeastWhole); };
+  int characters = 0;
+  for (const int32_t cell : std::span(cells, masks.size())) characters |= is_character(cell);
+  for (int64_t cell = 0; characters != 0 && cell < masks.size(); ++cell) {
+    if (is_character(cells[cell])) static_cast<void>(verdict(band, cell / band.cols, cell % band.cols));
+  }
+  return true;
 }
 
 void Classifier::one_by_one(const Band& band, Masks& masks) {

@@ -21,6 +21,8 @@ class Classifier {
   bool translate(const Band& band, std::span<const uint8_t* const> rows, Masks& masks);
   bool narrow(const Band& band);
   bool fill_alike(const Band& band, Masks& masks) const;
+  template <class T>
+  bool mark_between(const T* cells, T least, T most, Masks& masks) const;
   void one_by_one(const Band& band, Masks& masks);
   void learn(uint8_t byte, const Band& band, int64_t row, int64_t col);
   [[nodiscard]] bool knows(uint8_t byte) const;

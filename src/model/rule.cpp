@@ -58,6 +58,9 @@ ReadHints read_hints(const Problem& problem) {
   hints.digits = problem.digits && hints.numbers;
   hints.ragged = problem.ragged;
   hints.skip = problem.skip;
+  for (const Symbol& wall : named_symbols(problem.walls)) {
+    if (hints.numbers && is_letter(wall.character)) hints.alphabet += wall.text();
+  }
   if (!problem.values.empty()) expect_values(problem, hints);
   return hints;
 }

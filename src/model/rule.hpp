@@ -46,10 +46,11 @@ class CellRule {
 
   std::vector<Move> moves;
   std::vector<Step> steps;
-  bool all_numbers_alike = false;  ///< every number is free, with every exit
+  bool all_numbers_alike = false;  ///< every number from `threshold` up is free, with every exit
   bool scaled = false;             ///< a step goes as many times as far as its cell says
   int descent = 0;                 ///< 1 if steps must go lower, -1 if higher
   bool sampled = false;            ///< it may throw Unforeseen
+  Real threshold = -HUGE_VAL;
   bool infinity_is_wall = false;
   std::vector<Symbol> named_walls;
 

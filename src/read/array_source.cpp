@@ -3,7 +3,7 @@
 #include <bit>
 #include <cstring>
 
-#include "read/formats.hpp"
+#include "read/raster.hpp"
 
 namespace gridpaths {
 namespace {
@@ -178,8 +178,8 @@ std::optional<Array::Type> number_type(char kind, size_t bytes) {
   return std::nullopt;
 }
 
-std::unique_ptr<Source> array_source(Array array, Shape shape) {
-  return std::make_unique<ArraySource>(std::move(array), std::move(shape));
+std::unique_ptr<Source> array_source(Raster raster) {
+  return std::make_unique<ArraySource>(std::move(raster.array), std::move(raster.shape));
 }
 
 }  // namespace gridpaths

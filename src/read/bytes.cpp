@@ -6,6 +6,7 @@
 #include <unistd.h>
 
 #include <cerrno>
+#include <filesystem>
 #include <system_error>
 
 #include "base/budget.hpp"
@@ -30,6 +31,7 @@ Bytes::Bytes(const Path& path)
   if (descriptor_ < 0 || fstat(descriptor_, &status) != 0) refuse_read(name_);
   seekable_ = ended_ = S_ISREG(status.st_mode) && status.st_size > 0;
   if (seekable_) {
+    if (path.text != "-") path_ = std::filesystem::absolute(path.text);
     start_ = std::min(lseek(descriptor_, 0, SEEK_CUR), status.st_size);
     size_ = status.st_size - start_;
   } else if (S_ISFIFO(status.st_mode)) {

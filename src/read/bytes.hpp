@@ -34,6 +34,8 @@ class Bytes {
   [[nodiscard]] std::optional<uint64_t> known_size() const;
   /// Reads a pipe to its end.
   uint64_t size(Job& job);
+  /// Empty unless it is a file that was opened by name.
+  [[nodiscard]] const std::string& path() const { return path_; }
   /// Whether `path` leads to this very file.
   [[nodiscard]] bool is_file(const std::string& path) const;
   /// Only a pipe that is still open changes, so other inputs may be shared between threads.
@@ -45,7 +47,7 @@ class Bytes {
   size_t receive(char* out, size_t size, Job& job);
   void keep_up_to(uint64_t size, Job& job);
 
-  std::string name_;
+  std::string name_, path_;
   int descriptor_ = -1;
   bool seekable_ = false, ended_ = false, streaming_ = false;
   uint64_t start_ = 0, size_ = 0;

@@ -1,5 +1,6 @@
 #include <algorithm>
 #include <array>
+#include <filesystem>
 
 #include "base/message.hpp"
 #include "base/text.hpp"
@@ -8,12 +9,13 @@
 
 namespace gridpaths {
 
-extern const Format kTiffFormat, kPngFormat, kNpyFormat, kPgmFormat, kAscFormat, kMapFormat, kListFormat, kTextFormat;
+extern const Format kTiffFormat, kPngFormat, kNpyFormat, kNetpbmFormat, kAscFormat, kMapFormat, kListFormat,
+    kTextFormat;
 
 namespace {
 
 /// The first that claims a file reads it; text claims all.
-constexpr std::array kFormats = {&kTiffFormat, &kPngFormat, &kNpyFormat,  &kPgmFormat,
+constexpr std::array kFormats = {&kTiffFormat, &kPngFormat, &kNpyFormat,  &kNetpbmFormat,
                                  &kAscFormat,  &kMapFormat, &kListFormat, &kTextFormat};
 
 class EmptySource : public Source {
@@ -52,6 +54,34 @@ void skip_lines(Input& input, uint64_t lines, Job& job) {
     refuse_input("--skip ", lines, " leaves no grid, since the input has no more lines than that");
 }
 
+/// GDAL may keep a raster's mask in a TIFF file beside it.
+void add_mask_beside(Array& array, const std::string& path, Job& job) {
+  const std::string beside = path + ".msk";
+  if (std::error_code error; path.empty() || !std::filesystem::is_regular_file(beside, error)) return;
+  try {
+    Bytes bytes(Bytes::Path{beside});
+    const Array mask = tiff_samples(bytes, job);
+    if (mask.rows != array.rows || mask.cols != array.cols) refuse_input("its size differs from the raster's");
+    add_gdal_mask(array, mask);
+  } catch (const Error& error) {
+    if (error.kind() != Error::Kind::input) throw;
+    refuse_input("the mask '", beside, "' cannot be used, so move it away or write it again: ", error.what());
+  }
+}
+
+Raster decode_once(const Format& format, const Input& input, const ReadHints& hints, DecodedFile& kept, Job& job) {
+  const std::pair settings(hints.skip, hints.clear_is_white);
+  std::unique_lock lock(kept.mutex);
+  if (kept.raster && kept.hints == settings) return *kept.raster;
+  lock.unlock();
+  Raster raster = format.decode(input, hints, job);
+  add_mask_beside(raster.array, input.bytes->path(), job);
+  lock.lock();
+  kept.raster = raster;
+  kept.hints = settings;
+  return raster;
+}
+
 std::unique_ptr<Source> open_as_written(const Grid& grid, const ReadHints& hints, Job& job) {
   const Grid::Origin& origin = grid.origin();
   Input input{origin.bytes};
@@ -65,8 +95,12 @@ std::unique_ptr<Source> open_as_written(const Grid& grid, const ReadHints& hints
     skip_lines(input, hints.skip, job);
     if (!format_at(input, job).has_lines) return kTextFormat.open(input, hints, job);
   }
-  if (input.bytes) return format_at(input, job).open(input, hints, job);
-  if (origin.array.data != nullptr) return array_source(origin.array, {.kind = Shape::Kind::array});
+  if (input.bytes) {
+    const Format& format = format_at(input, job);
+    return format.open != nullptr ? format.open(input, hints, job)
+                                  : array_source(decode_once(format, input, hints, *origin.decoded, job));
+  }
+  if (origin.array.data != nullptr) return array_source({origin.array, {.kind = Shape::Kind::array}});
   return std::make_unique<EmptySource>(Shape{origin.array.rows, origin.array.cols, Shape::Kind::empty});
 }
 

@@ -126,7 +126,7 @@ def test_images_as_walls(command):
         (saved(np.save, np.ones((2, 3, 4))), "3 dimensions"),
         (saved(np.save, np.ones((2, 3), complex)), "c16"),
         (saved(np.save, COSTS)[:-1], "ends before"),
-        (saved(tifffile.imwrite, np.ones((5, 5, 3), "u1")), "3 bands"),
+        (saved(tifffile.imwrite, np.ones((5, 5, 3), "f4"), photometric="rgb"), "3 bands"),
         (saved(tifffile.imwrite, np.ones((2, 5, 5), "u1"), photometric="minisblack"), "several pages"),
         (saved(tifffile.imwrite, COSTS)[:-99], "cannot be read"),
         (png(Image.fromarray(COSTS.astype("u1")))[:-99], "damaged"),
@@ -138,9 +138,53 @@ def test_what_is_no_grid_is_refused(command, contents, cause):
 
 
 def test_a_grey_image_suggests_a_threshold_and_a_jpeg_is_named(command):
-    image = Image.fromarray(np.array([[40, 200], [90, 250]], np.uint8))
-    assert "such as 145" in command.refusal("count", saved(image.save, "png"))
+    image = Image.fromarray(np.arange(40, 251, 14, dtype="u1").reshape(4, 4))
+    assert "--threshold 145" in command.refusal("count", saved(image.save, "png"))
     assert "JPEG" in command.refusal("count", saved(image.save, "jpeg"))
+
+
+def test_a_few_grey_levels_are_listed(command):
+    image = saved(Image.fromarray(np.array([[254, 254], [205, 254], [0, 254]], "u1")).save, "ppm")
+    message = command.refusal("count", image)
+    assert "0, 205, 254" in message
+    assert "--threshold 254" in message
+    assert command("count --threshold 254", image) == "1"
+
+
+@pytest.mark.parametrize("mode", ["1", "L", "P", "LA", "RGB", "RGBA", "CMYK"])
+@pytest.mark.parametrize("compression", [None, "tiff_lzw"])
+def test_a_tiff_picture_is_read_as_its_png(command, mode, compression):
+    pixels = np.random.default_rng(3).integers(1, 256, (9, 11, 4), "u1")
+    pixels[..., 3] = np.where(pixels[..., 3] < 40, 0, 255)
+    pixels[0, 0] = 255
+    image = Image.fromarray(pixels).convert("RGB" if mode in "1LP" else "RGBA").convert(mode)
+    reference = png(image.convert("RGB") if mode == "CMYK" else image)
+    for line in ["table --of from-start --start all --threshold 100", f"{DISTANCE} --threshold 1"]:
+        assert command(line, saved(image.save, "tiff", compression=compression)) == command(line, reference)
+
+
+def test_black_is_a_wall_in_every_image(command):
+    white = np.ones((3, 11), bool)
+    white[1, 1:10] = False
+    bits = "\n".join("".join("01"[cell] for cell in row) for row in (~white).tolist())
+    grey = 255 * white.astype("u1")
+    for contents in [
+        saved(Image.fromarray(white).save, "tiff", compression="group4"),
+        saved(Image.fromarray(white).save, "ppm"),
+        saved(Image.fromarray(grey).convert("RGB").save, "ppm"),
+        f"P1\n# bits\n11 3\n{bits}\n",
+        saved(tifffile.imwrite, grey),
+        saved(tifffile.imwrite, ~grey, photometric="miniswhite"),
+        saved(tifffile.imwrite, ~white),
+        saved(tifffile.imwrite, (~white).astype("u1")),  # too dark for a picture, so 1 is a wall as in text
+    ]:
+        assert command("count", contents) == "2"
+    assert "ends before" in command.refusal("count", saved(Image.fromarray(white).save, "ppm")[:-1])
+
+
+def test_a_threshold_is_rounded_as_the_cells_were(command):
+    for kind in ["f4", "f8"]:
+        assert command("count --threshold 0.7", saved(np.save, np.array([[0.7, 0.8], [0.69, 1]], kind))) == "1"
 
 
 def test_the_picture_of_an_image_keeps_its_lettering(command):

@@ -1,6 +1,8 @@
 """Text as people save it gives the clean file's result, or a message that names the cause."""
 
 import random
+import subprocess
+import time
 
 import pytest
 
@@ -75,7 +77,7 @@ def test_walls_read_alike(command, options, text):
         (HEIGHTS, "9,8,7\n6,,4\n3,2,1\n", "line 2, column 2: the cell is empty"),
         (HEIGHTS, "9,8,7\n,,\n3,2,1\n", "line 2"),
         (HEIGHTS, "9 x 7\n6 5 4\n", "line 1, column 2"),
-        (HEIGHTS, "NA NA NA\n6 5 4\n", "line 1, column 1"),
+        (HEIGHTS, "? ? ?\n6 5 4\n", "line 1, column 1"),
         (HEIGHTS, "3,5 2,5\n2,5 1,5\n", "semicolons"),
         (HEIGHTS, "1,234\t5\n4\t3\n", "thousands"),
         (HEIGHTS, "2 2\n9 8\n7 1\n", "--no-header"),
@@ -152,6 +154,20 @@ def test_a_long_pipe_is_read_again_when_a_late_jump_is_new(command):
     rows = 600_000
     text = f"{rows} 4\n" + "1 0 0 0\n" * (rows - 1) + "3 0 0 0\n"
     assert command("count --rule jump", text) == command("count --rule jump --engine sweep", text) == "1"
+
+
+def test_a_pipe_that_pauses_after_a_new_jump_is_read_whole(command):
+    side = 2000
+    rows = [b"1 " * (side - 1) + b"1\n"] * side
+    rows[1000] = b"12 " + rows[0][2:]
+    line = ["count", "--rule", "jump", "--mod", "1e9+7", "--threads", "2"]
+    expected = command(" ".join(line), b"2000\n" + b"".join(rows))
+    for pause_at in [1010, 1040, 1070, 1100, 1200]:
+        with subprocess.Popen([command.path, *line], stdin=subprocess.PIPE, stdout=subprocess.PIPE) as process:
+            process.stdin.write(b"2000\n" + b"".join(rows[:pause_at]))
+            process.stdin.flush()
+            time.sleep(0.15)
+            assert process.communicate(b"".join(rows[pause_at:]), timeout=60)[0].decode().strip() == expected
 
 
 @pytest.mark.parametrize("between", [" ", ",", ", ", ";"])

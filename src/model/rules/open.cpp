@@ -30,14 +30,30 @@ std::vector<Symbol> all_named_symbols(const Problem& problem) {
 
 /// Black, or the darker of two levels, is a wall.
 Real image_threshold(const RuleInput& input) {
-  const std::vector<Symbol> levels = RuleInput{input.problem, input.source, input.job, true}.survey();
-  if (levels.size() > 2) {
-    const auto [dark, light] = std::ranges::minmax(levels, {}, &Symbol::number);
-    refuse_input("the image has more than two grey levels, such as ", dark.text(), " and ", light.text(),
-                 "; say with --threshold T below which level a pixel is a wall, such as ",
-                 number_text(std::ceil((dark.number.rounded + light.number.rounded) / 2)));
+  constexpr size_t kMostListed = 8;
+  std::vector<Symbol> levels = RuleInput{input.problem, input.source, input.job, true}.survey();
+  std::ranges::sort(levels, {}, [](const Symbol& level) { return level.number.rounded; });
+  if (levels.size() <= 2) return levels.size() == 2 ? levels[1].number : 1;
+  constexpr std::string_view kAdvice = "; say with --threshold T below which level a pixel is a wall, such as ";
+  if (levels.size() > kMostListed) {
+    refuse_input("the image has many grey levels, such as ", levels.front().text(), " and ", levels.back().text(),
+                 kAdvice, "--threshold ",
+                 number_text(std::ceil((levels.front().number.rounded + levels.back().number.rounded) / 2)));
   }
-  return levels.size() == 2 ? std::max(levels[0].number, levels[1].number) : 1;
+  // A level in between often means something of its own, such as the unknown space of a robot's map.
+  std::vector<std::string> texts(levels.size());
+  std::ranges::transform(levels, texts.begin(), &Symbol::text);
+  refuse_input("the image has the grey levels ", listed(texts), kAdvice, "--threshold ", texts.back(),
+               " to free only the lightest");
+}
+
+/// Cells that were stored as floats were rounded, so the threshold is rounded alike: 0.7 is not below 0.7.
+Real threshold_as_stored(Real threshold, const RuleInput& input) {
+  const Shape::Kind kind = input.source.shape().kind;
+  bool single = false;
+  if (kind == Shape::Kind::array || kind == Shape::Kind::raster)
+    for_each_band(input.source, 1, input.job, [&](const Band& band) { single = band.single_precision; });
+  return single ? static_cast<float>(threshold) : threshold;
 }
 
 std::vector<Move> default_moves(const Problem& problem, bool map) {
@@ -48,20 +64,17 @@ std::vector<Move> default_moves(const Problem& problem, bool map) {
 
 class Open : public CellRule {
  public:
-  explicit Open(const RuleInput& input) : threshold_(input.problem.threshold) {
+  explicit Open(const RuleInput& input) {
     const Problem& problem = input.problem;
     const Shape::Kind kind = input.source.shape().kind;
     map_ = kind == Shape::Kind::map;
     use_moves(problem, default_moves(problem, map_));
-    all_numbers_alike = (has_costs(problem) || rule_of(problem) == Rule::numbers) && !threshold_;
+    all_numbers_alike = kind == Shape::Kind::empty || kind == Shape::Kind::image || cells_are_numbers(problem);
     if (kind == Shape::Kind::image && problem.wall_chars)
       refuse_usage("--wall-chars has no meaning for an image; use --threshold");
-    if (kind == Shape::Kind::image && !threshold_ && !all_numbers_alike) threshold_ = image_threshold(input);
-    if (kind == Shape::Kind::empty) {
-      threshold_.reset();
-      all_numbers_alike = true;
-      return;
-    }
+    if (kind == Shape::Kind::image && !cells_are_numbers(problem)) threshold = image_threshold(input);
+    if (problem.threshold && kind != Shape::Kind::empty) threshold = threshold_as_stored(*problem.threshold, input);
+    if (all_numbers_alike) return;
     rest_free_ = problem.wall_chars.has_value();
     walls_ = symbols_of(problem.wall_chars.value_or(std::string(map_ ? kMapWalls : kWalls)));
     free_ = all_named_symbols(problem);
@@ -70,24 +83,21 @@ class Open : public CellRule {
 
   [[nodiscard]] Verdict interpret(const Symbol& symbol) const override {
     using Kind = Verdict::Kind;
-    if (all_numbers_alike || threshold_)
-      return {!symbol.is_number()                         ? Kind::invalid
-              : threshold_ && symbol.number < *threshold_ ? Kind::wall
-                                                          : Kind::free};
+    if (all_numbers_alike)
+      return {!symbol.is_number() ? Kind::invalid : symbol.number < threshold ? Kind::wall : Kind::free};
     if (std::ranges::find(walls_, symbol) != walls_.end()) return {Kind::wall};
     if (std::ranges::find(free_, symbol) != free_.end()) return {Kind::free};
     return {rest_free_ && symbol.character != U'\uFFFD' ? Kind::free : Kind::invalid};
   }
 
   [[nodiscard]] std::string complaint() const override {
-    if (all_numbers_alike || threshold_) return CellRule::complaint();
+    if (all_numbers_alike) return CellRule::complaint();
     if (rest_free_) return "is not a character in UTF-8; save the file as UTF-8";
     return join("is neither free (", map_ ? ". G S" : ". 0", ") nor a wall (", map_ ? "@ O T W" : "# * @ 1",
                 "); list the walls with --wall-chars, or pick another --rule");
   }
 
  private:
-  std::optional<Real> threshold_;
   std::vector<Symbol> walls_, free_;
   bool map_ = false, rest_free_ = false;
 };

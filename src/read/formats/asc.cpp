@@ -1,8 +1,9 @@
-// ESRI ASCII grids: keys and values, and then the cells, whose rows need not be lines.
+// ESRI's and GRASS's ASCII grids: keys and values, and then the cells, whose rows need not be lines.
 #include <algorithm>
 #include <array>
 #include <charconv>
 #include <map>
+#include <span>
 
 #include "base/budget.hpp"
 #include "base/from_chars.hpp"
@@ -15,11 +16,16 @@
 namespace gridpaths {
 namespace {
 
-constexpr std::array<std::string_view, 10> kKeys = {"ncols",     "nrows",    "xllcorner", "xllcenter", "yllcorner",
-                                                    "yllcenter", "cellsize", "dx",        "dy",        "nodata_value"};
+constexpr std::array<std::string_view, 10> kEsriKeys = {
+    "ncols", "nrows", "xllcorner", "xllcenter", "yllcorner", "yllcenter", "cellsize", "dx", "dy", "nodata_value"};
+constexpr std::array<std::string_view, 9> kGrassKeys = {"north", "south", "east", "west",      "rows",
+                                                        "cols",  "null",  "type", "multiplier"};
 constexpr double kDefaultNoData = -9999;
 
-bool is_key(std::string_view word) { return std::ranges::find(kKeys, lower_case(word)) != kKeys.end(); }
+template <class Keys>
+bool is_key(std::string_view word, const Keys& keys) {
+  return std::ranges::find(keys, lower_case(word)) != keys.end();
+}
 
 class Words {
  public:
@@ -31,19 +37,30 @@ class Words {
 
   void advance() {
     for (; !rest_.empty() && is_blank(rest_[0]); rest_.remove_prefix(1)) {
-      if (rest_[0] == '\n' || (rest_[0] == '\r' && !rest_.starts_with("\r\n"))) ++line_, column_ = 0;
+      if (rest_[0] == '\n' || (rest_[0] == '\r' && !rest_.starts_with("\r\n"))) {
+        ++line_;
+        column_ = 0;
+      }
     }
     word_ = {rest_.begin(), std::find_if(rest_.begin(), rest_.end(), is_blank)};
     rest_.remove_prefix(word_.size());
     ++column_;
   }
 
+  /// Goes past the first characters of the word.
+  void advance(size_t characters) {
+    word_.remove_prefix(characters);
+    if (word_.empty()) advance();
+  }
+
   double take_number() {
     double plain = 0;
     const char* const end = word_.data() + word_.size();
     if (const auto read = from_chars(word_.data(), end, plain);
-        read.ec == std::errc() && read.ptr == end && std::abs(plain) < 0x1p53)
-      return advance(), plain;
+        read.ec == std::errc() && read.ptr == end && std::abs(plain) < 0x1p53) {
+      advance();
+      return plain;
+    }
     const std::optional<Symbol> symbol = parse_field(word_, ';');
     if (!symbol || symbol->character != 0)
       refuse_input(where(), ": ", in_quotes(word_), " is not a number; correct it");
@@ -60,48 +77,124 @@ class Words {
   int64_t line_, column_ = 0;
 };
 
-bool claims(std::string_view head) {
-  const std::vector<std::string_view> words = words_of(head);
-  return words.size() > 2 && is_key(words[0]) && is_key(words[2]);
+struct Header {
+  /// Takes the value of a key, which `words` has just passed.
+  double take(const std::string& key, Words& words) {
+    const std::string where = words.where();
+    const double value = words.take_number();
+    if (!numbers.emplace(key, value).second) refuse_input(where, ": the header has ", key, " twice");
+    return value;
+  }
+  [[nodiscard]] double value_or(const std::string& key, double otherwise) const {
+    const auto found = numbers.find(key);
+    return found == numbers.end() ? otherwise : found->second;
+  }
+
+  std::map<std::string, double> numbers;
+  double rows = 0, cols = 0;
+  std::string_view no_data_word;
+  Georeference georeference;
+};
+
+Header take_esri_header(Words& words) {
+  Header header;
+  while (is_key(words.word(), kEsriKeys)) {
+    const std::string key = lower_case(words.word());
+    words.advance();
+    const double value = header.take(key, words);
+    if (!key.starts_with('n')) header.georeference.esri_header += join(key, ' ', number_text(value), '\n');
+  }
+  header.rows = header.value_or("nrows", 0);
+  header.cols = header.value_or("ncols", 0);
+  const double width = header.value_or("cellsize", header.value_or("dx", 1));
+  const double height = header.value_or("cellsize", header.value_or("dy", 1));
+  const double left = header.value_or("xllcorner", header.value_or("xllcenter", width / 2) - width / 2);
+  const double bottom = header.value_or("yllcorner", header.value_or("yllcenter", height / 2) - height / 2);
+  header.georeference.tags = GeoTags::of({left, width, 0, bottom + header.rows * height, 0, -height});
+  header.georeference.no_data = header.value_or("nodata_value", kDefaultNoData);
+  return header;
 }
 
-std::unique_ptr<Source> open(const Input& input, const ReadHints& /*hints*/, Job& job) {
-  const Buffer<char> text = input.bytes->all(job);
-  Words words(std::string_view(text.data(), text.size()).substr(input.offset), input.line);
-  Georeference place;
-  Shape shape{.kind = Shape::Kind::raster};
-  std::map<std::string, double> header;
-  while (is_key(words.word())) {
-    const std::string key = lower_case(words.word()), where = words.where();
-    words.advance();
-    const double value = words.take_number();
-    if (!header.emplace(key, value).second) refuse_input(where, ": the header has ", key, " twice");
-    if (!key.starts_with('n')) place.esri_header += join(key, ' ', number_text(value), '\n');
+/// The keys end with colons, and the edges of the region give the size of a cell.
+Header take_grass_header(Words& words) {
+  Header header{.no_data_word = "*"};
+  for (size_t colon = 0; (colon = words.word().find(':')) != std::string_view::npos;) {
+    const std::string key = lower_case(words.word().substr(0, colon));
+    if (!is_key(key, kGrassKeys)) break;
+    words.advance(colon + 1);
+    const bool is_number = parse_real(words.word()).has_value();
+    if (key == "null" && !is_number) header.no_data_word = words.word();
+    if (!is_number && key != "null" && key != "type")
+      refuse_input(words.where(), ": the GRASS header's ", key, " is not a plain number; export the map as GeoTIFF");
+    is_number ? static_cast<void>(header.take(key, words)) : words.advance();
   }
-  shape.georeference = std::make_shared<const Georeference>(std::move(place));
-  const double rows = header["nrows"], cols = header["ncols"];
-  if (!(rows >= 1 && cols >= 1) || rows != std::floor(rows) || cols != std::floor(cols))
-    refuse_input(words.where(), ": the header needs ncols and nrows, as whole numbers from 1 up");
+  header.rows = header.value_or("rows", 0);
+  header.cols = header.value_or("cols", 0);
+  const double west = header.value_or("west", 0);
+  const double north = header.value_or("north", header.rows);
+  const double width = (header.value_or("east", header.cols) - west) / header.cols;
+  const double height = (north - header.value_or("south", 0)) / header.rows;
+  header.georeference.tags = GeoTags::of({west, width, 0, north, 0, -height});
+  if (header.numbers.contains("null")) header.georeference.no_data = header.numbers["null"];
+  return header;
+}
+
+bool is_grass(std::string_view head) {
+  const std::vector<std::string_view> words = words_of(head, " \t\r\n:");
+  const auto has = [&](std::string_view key) { return lower_case(head).find(key) != std::string::npos; };
+  return words.size() > 2 && is_key(words[0], kGrassKeys) && has("north:") && has("south:");
+}
+
+bool claims(std::string_view head) {
+  const std::vector<std::string_view> words = words_of(head);
+  return (words.size() > 2 && is_key(words[0], kEsriKeys) && is_key(words[2], kEsriKeys)) || is_grass(head);
+}
+
+/// GDAL compares whole numbers of 32 bits exactly, and others as floats, unless the no-data value needs a double.
+void blank_no_data(std::span<double> cells, double no_data) {
+  const bool single = std::abs(no_data) < 0x1.ffffffp127;
+  for (double& cell : cells) {
+    const bool near =
+        single ? gdal_equal(static_cast<float>(cell), static_cast<float>(no_data)) : gdal_equal(cell, no_data);
+    if (near && (cell == no_data || cell != std::floor(cell) || std::abs(cell) > 0x1p53)) cell = NAN;
+  }
+}
+
+Raster decode(const Input& input, const ReadHints& /*hints*/, Job& job) {
+  const Buffer<char> file = input.bytes->all(job);
+  const std::string_view text = std::string_view(file.data(), file.size()).substr(input.offset);
+  Words words(text, input.line);
+  const bool grass = !is_key(words.word(), kEsriKeys);
+  Header header = grass ? take_grass_header(words) : take_esri_header(words);
+  const double rows = header.rows, cols = header.cols;
+  if (!(rows >= 1 && cols >= 1) || rows != std::floor(rows) || cols != std::floor(cols)) {
+    refuse_input(words.where(), grass ? ": the GRASS header needs rows and cols" : ": the header needs ncols and nrows",
+                 ", as whole numbers from 1 up");
+  }
   const double possible = std::min(rows * cols, static_cast<double>(text.size()) / 2 + 1);
   afford({0, 8 * possible + static_cast<double>(text.size())}, job.runtime(), "use a smaller grid");
   Buffer<double> cells(static_cast<size_t>(possible));
   size_t count = 0;
   for (; !words.word().empty() && count < cells.size(); ++count) {
     job.tick_rarely(count, cells.size());
-    cells[count] = words.take_number();
+    const bool missing = grass && words.word() == header.no_data_word;
+    cells[count] = missing ? NAN : words.take_number();
+    if (missing) words.advance();
   }
   if (!words.word().empty() || static_cast<double>(count) != rows * cols) {
     refuse_input(words.where(), ": the header promises ", number_text(rows), " rows of ", number_text(cols),
                  " cells, but the file has ", words.word().empty() ? join("only ", count, " cells") : "more");
   }
+  if (header.georeference.no_data) blank_no_data(cells, *header.georeference.no_data);
   Array array =
       owning_array(std::move(cells), Array::Type::f64, static_cast<int64_t>(rows), static_cast<int64_t>(cols));
-  array.no_data = header.contains("nodata_value") ? header["nodata_value"] : kDefaultNoData;
-  return array_source(std::move(array), std::move(shape));
+  if (const double scale = header.value_or("multiplier", 1); scale != 1) array = rescaled(array, scale, 0, job);
+  const auto georeference = std::make_shared<const Georeference>(std::move(header.georeference));
+  return {std::move(array), {.kind = Shape::Kind::raster, .georeference = georeference}};
 }
 
 }  // namespace
 
-extern const Format kAscFormat{claims, open, true};
+extern const Format kAscFormat{claims, nullptr, decode, true};
 
 }  // namespace gridpaths

@@ -4,6 +4,7 @@
 #include "base/message.hpp"
 #include "base/text.hpp"
 #include "read/formats.hpp"
+#include "read/text/fields.hpp"
 #include "read/text/layout.hpp"
 
 namespace gridpaths {
@@ -16,8 +17,10 @@ bool is_quote(char c) { return c == '"' || c == '\''; }
 std::optional<size_t> start_of(std::string_view text) {
   std::string_view rest = trim(text);
   while (rest.starts_with("```") || rest.starts_with("//") ||
-         (rest.starts_with("# ") && rest.size() > 2 && is_letter(rest[2])))
-    take_line(rest), rest = trim(rest);
+         (rest.starts_with("# ") && rest.size() > 2 && is_letter(rest[2]))) {
+    take_line(rest);
+    rest = trim(rest);
+  }
   const size_t first = rest.data() - text.data(), at = text.find_first_of("[{", first);
   if (at == std::string_view::npos) return std::nullopt;
   const std::string_view before = trim(text.substr(first, at - first)), after = trim(text.substr(at + 1));
@@ -29,7 +32,7 @@ std::optional<size_t> start_of(std::string_view text) {
 
 class Rewriter {
  public:
-  Rewriter(std::string_view text, int64_t line, bool ragged) : text_(text), line_(line), ragged_(ragged) {}
+  Rewriter(std::string_view text, int64_t line, const ReadHints& hints) : text_(text), hints_(hints), line_(line) {}
 
   std::string rewrite(size_t start, Job& job) {
     while (at_ < start) advance();
@@ -72,7 +75,9 @@ class Rewriter {
  private:
   void advance() {
     ++column_;
-    if (text_[at_++] == '\n') ++line_, column_ = 1;
+    if (text_[at_++] != '\n') return;
+    ++line_;
+    column_ = 1;
   }
 
   [[noreturn]] void refuse_here(std::string_view cause) const {
@@ -93,12 +98,17 @@ class Rewriter {
     for (const char c : row) {
       tidy &= ((c != ',') | (last != ',')) & ((c != ' ') | (last == ','));
       commas += c == ',' ? 1 : 0;
-      *out = c, out += c == ' ' ? 0 : 1, last = c == ' ' ? last : c;
+      *out = c;
+      out += c == ' ' ? 0 : 1;
+      last = c == ' ' ? last : c;
     }
     tidy = tidy && last != ',';
     rows_.resize(tidy ? out - rows_.data() : had);
-    if (tidy) cells_ = commas + 1, column_ += std::ssize(row) + 1, at_ += row.size() + 1;
-    return tidy;
+    if (!tidy) return false;
+    cells_ = commas + 1;
+    column_ += std::ssize(row) + 1;
+    at_ += row.size() + 1;
+    return true;
   }
 
   void take_cell(int depth) {
@@ -114,7 +124,9 @@ class Rewriter {
         refuse_here("the string has an escape; write the character itself");
     }
     if (depth == 1 && (!quoted || (!strings && !lines.empty()))) refuse_here("expected a row, as a list or a string");
-    if (cell.find_first_not_of(" \t\r,;\"") == std::string_view::npos ||
+    const bool spaces = hints_.spaces_may_be_cells && is_all_spaces(cell);
+    if (spaces && depth == 2 && cell.size() == 1) cell = kSpaceField;
+    if ((cell.find_first_not_of(" \t\r,;\"") == std::string_view::npos && !spaces) ||
         (depth == 2 && cell.find_first_of(",\"") != std::string_view::npos)) {
       refuse_here("the cell is blank or holds a separator; use another character, or nan for no data");
     }
@@ -125,7 +137,8 @@ class Rewriter {
                 : word == "null" || word == "none" ? "nan"
                                                    : cell);
     if (depth == 1) {
-      strings = true, cells_ = decode_utf8(cell).value_or(U"?").size();
+      strings = true;
+      cells_ = decode_utf8(cell).value_or(U"?").size();
       lines.push_back(line_);
       end_row();
     }
@@ -136,7 +149,7 @@ class Rewriter {
   void end_row() {
     if (cells_ == 0) refuse_here("the row is empty; a grid has at least one cell in each");
     lengths.push_back(static_cast<int64_t>(cells_));
-    if (lengths.back() != lengths[0] && !ragged_) {
+    if (lengths.back() != lengths[0] && !hints_.ragged) {
       refuse_here(join("row ", lines.size(), " has ", counted(cells_, "cell"), ", but the first has ", lengths[0],
                        "; make all rows equally long, or use --ragged"));
     }
@@ -145,16 +158,17 @@ class Rewriter {
   }
 
   std::string_view text_;
+  const ReadHints& hints_;
   std::string rows_;
   size_t at_ = 0, cells_ = 0, tokens_ = 0;
   int64_t line_, column_ = 1;
-  bool ragged_, comma_allowed_ = false;
+  bool comma_allowed_ = false;
 };
 
 std::unique_ptr<Source> open(const Input& input, const ReadHints& hints, Job& job) {
   const Buffer<char> file = input.bytes->all(job);
   const std::string_view text = std::string_view(file.data(), file.size()).substr(input.offset);
-  Rewriter rewriter(text, input.line, hints.ragged);
+  Rewriter rewriter(text, input.line, hints);
   const std::string rows = rewriter.rewrite(start_of(text).value_or(0), job);
   if (rewriter.lines.empty()) refuse_input("line 1, column 1: the list has no rows");
   TextLayout layout{.separator = rewriter.strings ? '\0' : ',',
@@ -162,12 +176,14 @@ std::unique_ptr<Source> open(const Input& input, const ReadHints& hints, Job& jo
                     .cols = std::ranges::max(rewriter.lengths),
                     .line_bytes = rows.find('\n') + 2,
                     .original_lines = std::move(rewriter.lines)};
+  layout.spaces_are_cells = hints.spaces_may_be_cells;
+  layout.drawn_with_spaces = hints.spaces_may_be_cells && rewriter.strings;
   if (hints.ragged) layout.row_lengths = std::make_shared<const std::vector<int64_t>>(std::move(rewriter.lengths));
   return text_source(std::make_shared<Bytes>(rows), std::move(layout), hints, Shape::Kind::text, job);
 }
 
 }  // namespace
 
-extern const Format kListFormat{[](std::string_view head) { return start_of(head).has_value(); }, open, true};
+extern const Format kListFormat{[](std::string_view head) { return start_of(head).has_value(); }, open, nullptr, true};
 
 }  // namespace gridpaths

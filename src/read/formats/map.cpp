@@ -44,6 +44,6 @@ std::unique_ptr<Source> open(const Input& input, const ReadHints& /*hints*/, Job
 
 }  // namespace
 
-extern const Format kMapFormat{claims, open, true};
+extern const Format kMapFormat{claims, open, nullptr, true};
 
 }  // namespace gridpaths

@@ -27,7 +27,7 @@ uint64_t whole_in(std::string_view text) {
   return value;
 }
 
-std::unique_ptr<Source> open(const Input& input, const ReadHints& /*hints*/, Job& job) {
+Raster decode(const Input& input, const ReadHints& /*hints*/, Job& job) {
   Buffer<char> file = input.bytes->all(job);
   if (file.size() < 12 || file[6] < 1 || file[6] > 3) refuse_header();
   const size_t length_bytes = file[6] == 1 ? 2 : 4;
@@ -40,9 +40,8 @@ std::unique_ptr<Source> open(const Input& input, const ReadHints& /*hints*/, Job
   const std::string_view descr = entry(header, "descr", ",}");
   const char kind = descr.size() < 5 || descr[0] == '[' ? 'V' : descr[2] == 'b' ? 'u' : descr[2];
   const bool text = kind == 'S' || kind == 'U';
-  const uint64_t count = kind == 'V' || kind == 'O' ? 0 : whole_in(descr.substr(3)), size = kind == 'U' ? 4
-                                                                                            : text      ? 1
-                                                                                                        : count;
+  const uint64_t count = kind == 'V' || kind == 'O' ? 0 : whole_in(descr.substr(3));
+  const uint64_t size = kind == 'U' ? 4 : text ? 1 : count;
   const std::optional<Array::Type> type = kind == 'U' ? Array::Type::unicode
                                           : text      ? Array::Type::ascii
                                                       : number_type(kind, size);
@@ -70,12 +69,15 @@ std::unique_ptr<Source> open(const Input& input, const ReadHints& /*hints*/, Job
     std::reverse(&file[start + cell * step], &file[start + cell * step] + step);
   Array array = owning_array(std::move(file), *type, rows, cols, step);
   array.data = static_cast<const char*>(array.data) + start;
-  if (by_columns) array.row_stride = step, array.col_stride = rows * step;
-  return array_source(std::move(array), {.kind = Shape::Kind::raster});
+  if (by_columns) {
+    array.row_stride = step;
+    array.col_stride = rows * step;
+  }
+  return {std::move(array), {.kind = Shape::Kind::raster}};
 }
 
 }  // namespace
 
-extern const Format kNpyFormat{[](std::string_view head) { return head.starts_with("\x93NUMPY"); }, open};
+extern const Format kNpyFormat{[](std::string_view head) { return head.starts_with("\x93NUMPY"); }, nullptr, decode};
 
 }  // namespace gridpaths

@@ -59,28 +59,25 @@ class Decoder {
 struct Pixels {
   size_t channels = 0, sample_bytes = 0;
 
-  /// Colours are weighed as in ITU-R BT.601. Returns -1 for no data.
   [[nodiscard]] int32_t level(const uint8_t* pixel, bool clear_is_white) const {
     const auto sample = [&](size_t i) -> int64_t {
       return sample_bytes == 1 ? pixel[i] : pixel[2 * i] << 8 | pixel[2 * i + 1];
     };
-    const int64_t grey = channels < 3 ? sample(0) : (299 * sample(0) + 587 * sample(1) + 114 * sample(2) + 500) / 1000;
+    const int64_t grey = channels < 3 ? sample(0) : grey_of(sample(0), sample(1), sample(2));
     if (channels % 2 == 1) return static_cast<int32_t>(grey);
-    const int64_t white = sample_bytes == 1 ? UINT8_MAX : UINT16_MAX, alpha = sample(channels - 1);
-    return static_cast<int32_t>(clear_is_white ? (grey * alpha + white * (white - alpha) + white / 2) / white
-                                : alpha == 0   ? -1
-                                               : grey);
+    return level_of(grey, sample(channels - 1), sample_bytes == 1 ? UINT8_MAX : UINT16_MAX, clear_is_white);
   }
 };
 
-std::unique_ptr<Source> open(const Input& input, const ReadHints& hints, Job& job) {
+Raster decode(const Input& input, const ReadHints& hints, Job& job) {
   const Buffer<char> file = input.bytes->all(job);
   Decoder decoder({file.data(), file.size()});
   int64_t rows = 0, cols = 0, passes = 0;
   size_t row_bytes = 0;
   decoder.run([&](png_structp png, png_infop info) {
     png_read_info(png, info);
-    rows = png_get_image_height(png, info), cols = png_get_image_width(png, info),
+    rows = png_get_image_height(png, info);
+    cols = png_get_image_width(png, info);
     row_bytes = png_get_rowbytes(png, info);
   });
   const double cells = static_cast<double>(rows) * static_cast<double>(cols);
@@ -93,7 +90,8 @@ std::unique_ptr<Source> open(const Input& input, const ReadHints& hints, Job& jo
     png_set_expand(png);
     passes = png_set_interlace_handling(png);
     png_read_update_info(png, info);
-    pixels = {png_get_channels(png, info), png_get_bit_depth(png, info) / 8U}, row_bytes = png_get_rowbytes(png, info);
+    pixels = {png_get_channels(png, info), png_get_bit_depth(png, info) / 8U};
+    row_bytes = png_get_rowbytes(png, info);
   });
   // An interlaced image adds to every row in each pass.
   Buffer<uint8_t> decoded(row_bytes * (passes > 1 ? rows : 1));
@@ -108,13 +106,11 @@ std::unique_ptr<Source> open(const Input& input, const ReadHints& hints, Job& jo
             pixels.level(line + col * pixels.channels * pixels.sample_bytes, hints.clear_is_white);
     }
   }
-  Array array = owning_array(std::move(levels), Array::Type::i32, rows, cols);
-  if (!hints.clear_is_white) array.no_data = -1;
-  return array_source(std::move(array), {.kind = Shape::Kind::image});
+  return image_of(std::move(levels), rows, cols);
 }
 
 }  // namespace
 
-extern const Format kPngFormat{[](std::string_view head) { return head.starts_with("\x89PNG"); }, open};
+extern const Format kPngFormat{[](std::string_view head) { return head.starts_with("\x89PNG"); }, nullptr, decode};
 
 }  // namespace gridpaths

@@ -114,6 +114,9 @@ std::optional<Symbol> parse_field(std::string_view field, char separator) {
     }
   }
   if (number) return Symbol::of_number(*number);
+  if (field == "NA" || field == "#N/A" || field == "<NA>") return Symbol::no_data();
+  if (field.size() == 4 && lower_case(field) == "true") return Symbol::of_number(1);
+  if (field.size() == 5 && lower_case(field) == "false") return Symbol::of_number(0);
   const std::optional<std::u32string> characters = decode_utf8(field);
   if (characters && characters->size() == 1) return Symbol::of_character(characters->front());
   return std::nullopt;

@@ -30,10 +30,15 @@ std::string_view bare_row(std::string_view line);
 /// Whether the line holds nothing but padding and separators, or is the fence of a pasted Markdown block.
 bool is_blank_row(std::string_view line, const ReadHints& hints);
 
+inline bool is_all_spaces(std::string_view line) {
+  return !line.empty() && line.find_first_not_of(' ') == std::string_view::npos;
+}
+
 /// A quick test: no blank row starts with such a character.
 inline bool starts_row(char c) { return static_cast<signed char>(c) > '"' && c != ',' && c != ';' && c != '`'; }
 
-/// A number, or one character. Where the separator is no comma or space, a comma may be the decimal point.
+/// A number, or one character. R's and pandas' words for true, false and no data are numbers.
+/// Where the separator is no comma or space, a comma may be the decimal point.
 std::optional<Symbol> parse_field(std::string_view field, char separator);
 bool is_number(std::string_view field, char separator);
 

@@ -19,6 +19,7 @@ Head::Head(const Input& input, const ReadHints& hints, Job& job) : offset_(input
     const bool whole = text_.size() < size;
     newline_ = text_.find('\n') == std::string::npos && text_.find('\r') != std::string::npos ? '\r' : '\n';
     lines_.clear();
+    with_spaces_.clear();
     std::string_view rest = text_;
     for (int64_t number = input.line; !rest.empty() && lines_.size() < kEnoughLines; ++number) {
       const size_t end = rest.find(newline_);
@@ -26,7 +27,9 @@ Head::Head(const Input& input, const ReadHints& hints, Job& job) : offset_(input
       std::string_view line = rest.substr(0, end);
       rest.remove_prefix(std::min(rest.size(), line.size() + 1));
       while (line.ends_with('\r')) line.remove_suffix(1);
-      if (!is_blank_row(line, hints)) lines_.push_back({line, number});
+      const bool filled = !is_blank_row(line, hints);
+      if (filled) lines_.push_back({line, number});
+      if (hints.spaces_may_be_cells && (filled || is_all_spaces(line))) with_spaces_.push_back({line, number});
     }
     const auto is_long = [](const TextLine& line) { return line.text.size() > kEnoughBytes / 8; };
     if (whole || lines_.size() == kEnoughLines || (lines_.size() >= kFewestLines && is_long(lines_.back())) ||
@@ -34,7 +37,12 @@ Head::Head(const Input& input, const ReadHints& hints, Job& job) : offset_(input
       break;
     }
   }
+  if (lines_.empty()) lines_ = with_spaces_;
   if (lines_.empty()) refuse_input("the input is empty; give a grid, or --size ROWSxCOLS for one without walls");
+}
+
+Lines Head::with_spaces(int64_t after) const {
+  return {std::ranges::upper_bound(with_spaces_, after, {}, &TextLine::number), with_spaces_.end()};
 }
 
 void Head::refuse_other_encodings() const {
@@ -44,7 +52,7 @@ void Head::refuse_other_encodings() const {
   if (text_.starts_with("\xFF\xD8\xFF")) refuse_input("the input is a JPEG image; convert it to PNG");
   if (text_.find('\0') != std::string::npos) {
     refuse_input(
-        "the input is neither UTF-8 text (it may be UTF-16) nor TIFF, PNG, PGM or .npy; save it as one of these");
+        "the input is neither UTF-8 text (it may be UTF-16) nor TIFF, PNG, Netpbm or .npy; save it as one of these");
   }
 }
 

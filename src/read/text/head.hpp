@@ -19,6 +19,8 @@ class Head {
   Head(const Input& input, const ReadHints& hints, Job& job);
 
   [[nodiscard]] Lines lines() const { return lines_; }
+  /// Those after the line of that number, with the lines that hold only spaces.
+  [[nodiscard]] Lines with_spaces(int64_t after) const;
   [[nodiscard]] TextLayout starting_at(const TextLine& line) const {
     return {.offset = offset_ + static_cast<uint64_t>(line.text.data() - text_.data()),
             .line = line.number,
@@ -32,7 +34,7 @@ class Head {
   uint64_t offset_;
   std::string text_;
   char newline_ = '\n';
-  std::vector<TextLine> lines_;
+  std::vector<TextLine> lines_, with_spaces_;
 };
 
 TextLayout find_ragged_layout(Bytes& bytes, const Head& head, const ReadHints& hints, Job& job);

@@ -6,6 +6,7 @@
 #include "base/message.hpp"
 #include "base/text.hpp"
 #include "read/text/fields.hpp"
+#include "read/text/labels.hpp"
 #include "read/text/line_reader.hpp"
 #include "read/text/row_shape.hpp"
 
@@ -51,20 +52,24 @@ bool are_digit_rows(Lines rows, const TextLayout& layout, const ReadHints& hints
 }
 
 TextLayout after_size_line(const Head& head, Lines lines, Size size, const ReadHints& hints) {
-  if (lines.size() == 1) {
+  const int64_t size_line = lines[0].number;
+  if (lines.size() == 1 && head.with_spaces(lines[0].number).empty()) {
     refuse_input("line ", lines[0].number + 1, ", column 1: the rows are missing; line ", lines[0].number, " promises ",
                  size.rows);
   }
-  TextLayout layout = head.starting_at(lines[1]);
-  split_as_first_row(layout, lines.subspan(1), hints);
+  lines = lines.size() == 1 ? head.with_spaces(size_line) : lines.subspan(1);
+  TextLayout layout = layout_of_rows(head, lines, size_line, hints);
   if (layout.cols == 1 && size.cols > 1 && layout.separator != 0 &&
-      fields_of(lines[1].text, layout.separator).back().size() == static_cast<size_t>(size.cols)) {
-    layout.separator = 0, layout.cols = size.cols;
+      fields_of(lines[0].text, layout.separator).back().size() == static_cast<size_t>(size.cols)) {
+    layout.separator = 0;
+    layout.cols = size.cols;
   }
-  if (layout.separator == 0 && size.cols == 1 && !hints.numbers && is_number(trim(lines[1].text), ' ')) {
-    layout.separator = ' ', layout.cols = 1;
+  if (layout.separator == 0 && size.cols == 1 && !hints.numbers && is_number(trim(lines[0].text), ' ')) {
+    layout.separator = ' ';
+    layout.cols = 1;
   }
-  layout.rows = size.rows, layout.size_line = lines[0].number;
+  layout.rows = size.rows;
+  layout.size_line = size_line;
   return layout;
 }
 
@@ -75,6 +80,38 @@ bool could_be_row(const TextLine& line, const TextLayout& plain, const TextLayou
   return hints.numbers || hints.any_character || std::ranges::all_of(line.text, is_cell);
 }
 
+/// Contest inputs put more above a grid than its size, as in `R C K`. Refuses first lines of a few whole numbers
+/// that are unlike all the lines after them.
+void refuse_leading_numbers(Lines lines, const ReadHints& hints) {
+  constexpr size_t kMostNumbers = 8;
+  const auto is_short_list = [](const TextLine& line) {
+    if (line.text.size() > 24 * kMostNumbers) return false;
+    const std::vector<std::string_view> words = words_of(line.text);
+    const auto is_whole = [](std::string_view word) { return parse_real(word).value_or(0.5).is_whole(); };
+    return words.size() <= kMostNumbers && std::ranges::all_of(words, is_whole);
+  };
+  const auto form_of = [&](const TextLine& line) {
+    TextLayout layout;
+    split_as_first_row(layout, {&line, 1}, hints);
+    return std::pair(layout.cols, layout.separator);
+  };
+  if (!is_short_list(lines[0])) return;
+  const auto form = form_of(lines.back());
+  size_t rows = lines.size() - 1;
+  while (rows > 0 && form_of(lines[rows - 1]) == form) --rows;
+  const Lines leading = lines.first(rows);
+  const bool size_line_alone = rows == 1 && size_in(lines[0]);
+  if (rows == 0 || size_line_alone || (rows + 1 == lines.size() && form.second != 0) ||
+      !std::ranges::all_of(leading, is_short_list) || form_of(lines[0]) == form) {
+    return;
+  }
+  refuse_input(
+      "line ", lines[0].number, ", column 1: ", in_quotes(trim(lines[0].text)),
+      rows == 1 ? " is neither a size line, ROWS COLS or N, nor a row of " : " starts lines that are no rows of ",
+      counted(form.first, "cell"), "; if the grid starts at line ", lines[rows].number, ", use --skip ",
+      lines[rows].number - 1);
+}
+
 }  // namespace
 
 TextLayout find_layout(const Input& input, const ReadHints& hints, Job& job) {
@@ -82,8 +119,15 @@ TextLayout find_layout(const Input& input, const ReadHints& hints, Job& job) {
   const Head head(input, hints, job);
   if (hints.ragged) return find_ragged_layout(bytes, head, hints, job);
   Lines lines = head.lines();
-  for (size_t skipped = 0; skipped < kLongestTitle && lines.size() > 1 && is_title(lines[0], lines.back(), hints);
-       ++skipped) {
+  int64_t above = 0;  // the last line of the title
+  for (size_t skipped = 0;; ++skipped) {
+    if (std::optional<TextLayout> table = labelled_layout(head, lines, hints)) {
+      table->rows = count_rows(bytes, *table, hints, job);
+      return *table;
+    }
+    if (skipped == kLongestTitle || lines.size() == 1 || !is_title(lines[0], lines.back(), hints)) break;
+    refuse_foreign_header(lines[0]);
+    above = lines[0].number;
     lines = lines.subspan(1);
   }
   const TextLine& first = lines[0];
@@ -92,22 +136,25 @@ TextLayout find_layout(const Input& input, const ReadHints& hints, Job& job) {
     refuse_input("line ", first.number, ", column 1: expected a size line, ROWS COLS or N, from 1 up, but found ",
                  in_quotes(trim(first.text)));
   }
-  TextLayout plain = head.starting_at(first);
-  split_as_first_row(plain, lines, hints);
-  if (size && (hints.header == true || lines.size() > 1)) {
+  TextLayout plain = layout_of_rows(head, lines, above, hints);
+  if (size && (hints.header == true || lines.size() > 1 || !head.with_spaces(first.number).empty())) {
     TextLayout sized = after_size_line(head, lines, *size, hints);
     const bool column_of_numbers = hints.numbers && plain.cols == 1 && sized.cols == 1;
     if (hints.header == true || !(column_of_numbers || could_be_row(first, plain, sized, hints))) {
       if (sized.cols == size->cols) return sized;
+      refuse_leading_numbers(lines, hints);
       refuse_input("line ", sized.line, ", column ", std::min(sized.cols, size->cols) + 1, ": the row has ",
                    counted(sized.cols, "cell"), ", but line ", first.number, " promises ", size->cols,
-                   " (a size line is ROWS COLS, or N for a square)");
+                   " (a size line is ROWS COLS, or N for a square); if that line says something else, use --skip ",
+                   first.number);
     }
     if (sized.cols == size->cols && count_rows(bytes, sized, hints, job) == size->rows) {
       refuse_input("line ", first.number, ", column 1: ", in_quotes(trim(first.text)),
                    " could be a size line or the first row; say which with --header or --no-header");
     }
   }
+  if (!plain.drawn_with_spaces) refuse_leading_numbers(lines, hints);
+  if (hints.header != false && above == 0 && hints.skip == 0) refuse_counting_row(lines, plain);
   if (are_digit_rows(lines, plain, hints)) {
     refuse_input("line ", first.number, ", column 1: ", in_quotes(trim(first.text)),
                  " could be a row of digits or one number; use --digits for the first, or a size line for either");

@@ -9,6 +9,9 @@
 
 namespace gridpaths {
 
+/// How a space is written between separators, in rows that were rewritten.
+constexpr std::string_view kSpaceField = "space";
+
 struct TextLayout {
   uint64_t offset = 0;  ///< of the first row
   int64_t line = 1;     ///< its number
@@ -21,7 +24,9 @@ struct TextLayout {
   /// For rows that were rewritten from another notation: the line that each came from.
   std::vector<int64_t> original_lines;
   RowLengths row_lengths;
-  bool spaces_are_cells = false;
+  bool labelled = false;           ///< each row starts with a label, and an empty cell has no data
+  bool spaces_are_cells = false;   ///< so a line of them is a row
+  bool drawn_with_spaces = false;  ///< so an empty line may be a row that has lost its spaces
 };
 
 TextLayout find_layout(const Input& input, const ReadHints& hints, Job& job);

@@ -18,7 +18,9 @@ namespace gridpaths {
       band.text.resize(text.size() + more);
       const size_t got = bytes_.read(offset_, band.text.data() + text.size(), more, job_);
       band.text.resize(text.size() + got);
-      offset_ += got, ended_ = got < more, searched = text.size();
+      offset_ += got;
+      ended_ = got < more;
+      searched = text.size();
       continue;
     }
     if (at_ == text.size()) return false;
@@ -28,28 +30,37 @@ namespace gridpaths {
     searched = at_ = std::min(end + 1, text.size());
     ++line_;
     if (is_row(found, layout_, hints_)) return true;
-    if (gap_ == 0 && !trim(found).empty()) gap_ = line_ - 1;
-    if (spans_.empty() && at_ == text.size()) band.text.clear(), searched = at_ = 0;
+    if (gap_ == 0 && (layout_.drawn_with_spaces || !trim(found).empty())) gap_ = line_ - 1;
+    if (spans_.empty() && at_ == text.size()) {
+      band.text.clear();
+      searched = at_ = 0;
+    }
   }
 }
 
 void LineReader::fetch(Band& band, int64_t next_first) {
   if (band.first == 0) {
-    offset_ = layout_.offset, line_ = layout_.line, line_bytes_ = layout_.line_bytes, ended_ = false;
+    offset_ = layout_.offset;
+    line_ = layout_.line;
+    line_bytes_ = layout_.line_bytes;
+    ended_ = false;
     carried_.clear();
   }
   band.text.reset(carried_.size() + band.rows * line_bytes_ + 1024);
   band.text.assign(carried_.data(), carried_.size());
-  band.line_numbers.clear(), band.fault.clear(), spans_.clear();
-  at_ = 0, gap_ = 0;
+  band.line_numbers.clear();
+  band.fault.clear();
+  spans_.clear();
+  at_ = 0;
+  gap_ = 0;
   const auto promise = [&] { return join("line ", layout_.size_line, " promises ", counted(layout_.rows, "row")); };
   for (Span line{}; std::ssize(spans_) < band.rows && band.fault.empty();) {
     if (!next_line(band, line, band.rows - std::ssize(spans_))) {
       band.fault = join("line ", line_, ", column 1: a row is missing: the input ends after ",
                         band.first + std::ssize(spans_), ", but ", promise());
     } else if (gap_ != 0 && layout_.size_line == 0) {
-      band.fault =
-          join("line ", gap_, ", column 1: the row's cells are all empty; delete the line, or write nan for no data");
+      band.fault = join("line ", gap_, ", column 1: the row's cells are all empty; delete the line, or ",
+                        layout_.drawn_with_spaces ? "fill it with spaces" : "write nan for no data");
     } else {
       spans_.push_back(line);
       band.line_numbers.push_back(line_ - 1);
@@ -64,7 +75,8 @@ void LineReader::fetch(Band& band, int64_t next_first) {
     line_bytes_ = (spans_.back().begin + spans_.back().size - spans_.front().begin + 1) / spans_.size() + 1;
 
   if (const auto kept = static_cast<size_t>(next_first - band.first); kept < spans_.size()) {
-    at_ = spans_[kept].begin, line_ = band.line_numbers[kept];
+    at_ = spans_[kept].begin;
+    line_ = band.line_numbers[kept];
   }
   carried_.assign(band.text.data() + at_, band.text.size() - at_);
   if (!layout_.original_lines.empty()) {

@@ -13,8 +13,8 @@ namespace gridpaths {
 inline bool is_row(std::string_view line, const TextLayout& layout, const ReadHints& hints) {
   if (line.empty()) return false;
   if (starts_row(line[0]) || !is_blank_row(line, hints)) return true;
-  return layout.spaces_are_cells && (hints.ragged || std::ssize(line) == layout.cols) &&
-         line.find_first_not_of(' ') == std::string_view::npos;
+  return layout.spaces_are_cells && is_all_spaces(line) &&
+         (layout.drawn_with_spaces || std::ssize(line) == layout.cols);
 }
 
 /// Calls `visit` with each line that is a row, from the layout's first to the end of the text.

@@ -36,19 +36,25 @@ TextLayout find_ragged_layout(Bytes& bytes, const Head& head, const ReadHints& h
     return hints.numbers && !hints.digits && !fields.empty() && !fields[0].empty() && is_word(fields[0]) &&
            is_letter(fields[0][0]);
   };
-  while (lines.size() > 1 && is_words(lines[0])) lines = lines.subspan(1);
+  int64_t above = 0;
+  const auto drop_line = [&] {
+    above = lines[0].number;
+    lines = lines.subspan(1);
+  };
+  while (lines.size() > 1 && is_words(lines[0])) drop_line();
   if (hints.header == true) {
     if (lines.size() == 1) refuse_input("line ", lines[0].number + 1, ", column 1: the rows are missing");
-    lines = lines.subspan(1);
+    drop_line();
   }
   // A short row, such as the top of a triangle, may show no separator.
   const TextLine& longest =
       *std::ranges::max_element(lines, {}, [](const TextLine& row) { return trim(row.text).size(); });
-  TextLayout split;
-  split_as_first_row(split, {&longest, 1}, hints);
-  TextLayout layout = head.starting_at(lines[0]);
-  layout.separator = split.separator;
-  layout.spaces_are_cells = split.separator == 0 && hints.spaces_may_be_cells;
+  TextLayout layout = layout_of_rows(head, lines, above, hints);
+  if (!layout.drawn_with_spaces) {
+    split_as_first_row(layout, {&longest, 1}, hints);
+    layout.indent = 0;
+    layout.spaces_are_cells = false;
+  }
 
   std::vector<int64_t> lengths;
   Fields fields;

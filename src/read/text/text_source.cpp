@@ -8,6 +8,7 @@
 #include "base/text.hpp"
 #include "read/formats.hpp"
 #include "read/text/fields.hpp"
+#include "read/text/labels.hpp"
 #include "read/text/line_reader.hpp"
 #include "simd/text_kernels.hpp"
 
@@ -64,7 +65,7 @@ class TextSource : public Source {
     band.type = Band::Type::ascii;
     band.byte_rows.clear();
     for (const std::string_view line : band.lines) {
-      const std::string_view cells = std::ssize(line) == band.cols ? line : trim(line);
+      const std::string_view cells = std::ssize(line) == band.cols || layout_.drawn_with_spaces ? line : trim(line);
       if (std::ssize(cells) != band.cols || cells.front() == '"') return false;
       band.byte_rows.push_back(reinterpret_cast<const uint8_t*>(cells.data()));
     }
@@ -105,6 +106,11 @@ class TextSource : public Source {
     return at == end;
   }
 
+  [[nodiscard]] std::string_view cells_of(std::string_view line) const {
+    if (layout_.labelled) take_label(line, layout_.separator);
+    return line;
+  }
+
   /// Returns false if some cell needs a wider type.
   template <class T>
   bool decode_as(Band& band, Band::Type type) const {
@@ -112,9 +118,10 @@ class TextSource : public Source {
     Fields fields;
     for (int64_t row = 0; row < band.rows; ++row, out += band.cols) {
       const int64_t length = shape_.length_of(band.first + row);
-      std::string_view line = band.lines[row];
+      std::string_view line = cells_of(band.lines[row]);
       while (line.size() > 1 && (is_blank(line.back()) || line.back() == layout_.separator)) line.remove_suffix(1);
-      if (layout_.separator == 0 || layout_.indent != 0 || length == 0 || !read_clean(line, std::span(out, length))) {
+      if (layout_.separator == 0 || layout_.indent != 0 || line.empty() || length == 0 ||
+          !read_clean(line, std::span(out, length))) {
         if (type == Band::Type::ascii && hints_.numbers && layout_.separator != 0) return false;
         split(band, row, length, fields);
         for (int64_t col = 0; col < length; ++col) {
@@ -134,6 +141,7 @@ class TextSource : public Source {
       while (!text.empty()) fields.push_back(take_character(text));
       return std::ssize(fields) == length;
     };
+    if (layout_.drawn_with_spaces) return static_cast<void>(split_text(line));
     if (line.front() != '"' && (split_text(line) || split_text(trim(line)))) return;
     split_fields(line, separator_of(line, hints_.alphabet), fields);
     if (std::ssize(fields) != length || fields.size() == 1) split_text(fields.size() == 1 ? fields[0] : trim(line));
@@ -144,7 +152,12 @@ class TextSource : public Source {
     if (layout_.separator == 0) {
       split_characters(band.lines[row], length, fields);
     } else {
-      split_fields(band.lines[row], layout_.separator, fields);
+      const std::string_view cells = cells_of(band.lines[row]);
+      split_fields(cells, layout_.separator, fields);
+      // In a labelled table, separators at the end stand before empty cells.
+      if (layout_.labelled && layout_.separator != ' ' && std::ssize(fields) < length)
+        fields.resize(
+            std::clamp<int64_t>(std::ranges::count(cells, layout_.separator) + 1, std::ssize(fields), length));
       const auto indent = fields.begin() + static_cast<ptrdiff_t>(std::min(layout_.indent, fields.size()));
       if (std::all_of(fields.begin(), indent, [](std::string_view field) { return field.empty(); }))
         fields.erase(fields.begin(), indent);
@@ -153,12 +166,18 @@ class TextSource : public Source {
     const int64_t common = std::min<int64_t>(std::ssize(fields), length);
     for (int64_t col = 0; col < common; ++col) symbol_in(fields[col], band, row, col);
     refuse_input(band.where(row, common), ": the row has ", counted(fields.size(), "cell"), ", but ",
-                 layout_.size_line != 0 ? join("line ", layout_.size_line, " promises ") : "the first has ", band.cols,
-                 "; make all rows equally long", layout_.size_line == 0 ? ", or use --ragged" : "");
+                 layout_.size_line != 0 ? join("line ", layout_.size_line, " promises ")
+                 : layout_.labelled     ? "the header has "
+                                        : "the first has ",
+                 band.cols, "; make all rows equally long",
+                 layout_.drawn_with_spaces                     ? ", with spaces at their ends"
+                 : layout_.size_line == 0 && !layout_.labelled ? ", or use --ragged"
+                                                               : "");
   }
 
   Symbol symbol_in(std::string_view field, const Band& band, int64_t row, int64_t col) const {
-    if (hints_.digits && field == ".") return Symbol::no_data();
+    if ((hints_.digits && field == ".") || (layout_.labelled && field.empty())) return Symbol::no_data();
+    if (layout_.spaces_are_cells && field == kSpaceField) return Symbol::of_character(' ');
     if (const std::optional<Symbol> symbol = parse_field(field, layout_.separator)) return *symbol;
     const std::string where = band.where(row, col);
     if (field.empty()) refuse_input(where, ": the cell is empty; fill it in, or write nan for no data");
@@ -196,6 +215,6 @@ std::unique_ptr<Source> text_source(std::shared_ptr<Bytes> bytes, TextLayout lay
   return source;
 }
 
-extern const Format kTextFormat{[](std::string_view /*head*/) { return true; }, open_text, true};
+extern const Format kTextFormat{[](std::string_view /*head*/) { return true; }, open_text, nullptr, true};
 
 }  // namespace gridpaths
