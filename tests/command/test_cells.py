@@ -43,9 +43,8 @@ def test_value_names_the_character_and_highest_the_number(command):
 def test_values_serve_every_rule_of_numbers(command):
     assert command("count --rule jump --values H=wall --goal all", "21H1\n1H11\n1111\n") == "5"
     assert command("count --rule uphill --values a..z=0..25 --by 1", "abc\nbcd\n") == "3"
-    assert command("route examples/floor.map --values '.=1 @=wall T=wall' --metric cost --start 2,2 --goal 2,4") == (
-        "3.000000 2,2 2,3 2,4"
-    )
+    terrain = "type octile\nheight 1\nwidth 3\nmap\n.ST\n"
+    assert command(f"{DISTANCE} --values '.=1 S=5 T=wall'", terrain) == "1 6 -1"
 
 
 @pytest.mark.parametrize(

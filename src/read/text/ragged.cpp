@@ -31,10 +31,10 @@ TextLayout find_ragged_layout(Bytes& bytes, const Head& head, const ReadHints& h
   Lines lines = head.lines();
   const auto is_words = [&](const TextLine& line) {
     const char separator = separator_of(line.text);
-    const auto is_word = [&](std::string_view field) { return !is_digit(field[0]) && !parse_field(field, separator); };
+    const auto is_word = [&](std::string_view field) { return !field.empty() && !parse_field(field, separator); };
     const Fields fields = fields_of(line.text, separator);
-    return hints.numbers && !hints.digits && !fields.empty() && !fields[0].empty() && is_word(fields[0]) &&
-           is_letter(fields[0][0]);
+    return hints.numbers && !hints.digits && is_letter(line.text[0]) && !is_number(fields[0], separator) &&
+           std::ranges::any_of(fields, is_word);
   };
   int64_t above = 0;
   const auto drop_line = [&] {
