@@ -5,7 +5,7 @@
 #include <nanobind/stl/string_view.h>
 #include <nanobind/stl/vector.h>
 
-#include <algorithm>
+#include <deque>
 #include <mutex>
 
 #include "base/integers.hpp"
@@ -15,7 +15,6 @@
 #include "refusals.hpp"
 #include "settings.hpp"
 #include "values.hpp"
-#include "words/moves.hpp"
 
 namespace gridpaths::python {
 namespace {
@@ -49,10 +48,16 @@ struct Call {
 
 nb::object run_count(const Call& call) {
   const Request& request = call.request;
-  return to_python(unlocked([&]() -> Number {
-    if (request.reachable) return mpz_class(count_reachable(*call.grid, request.problem, request.runtime));
-    return count(*call.grid, request.problem, call.arithmetic(), request.runtime);
-  }));
+  if (request.reachable)
+    return nb::int_(unlocked([&] { return count_reachable(*call.grid, request.problem, request.runtime); }));
+  if (!request.problem.tally)
+    return to_python(
+        unlocked([&] { return weighted_count(*call.grid, request.problem, call.arithmetic(), request.runtime); }));
+  nb::dict counts;
+  for (const auto& [sum, paths] :
+       unlocked([&] { return tally(*call.grid, request.problem, call.arithmetic(), request.runtime); }))
+    counts[nb::int_(sum)] = to_python(paths);
+  return counts;
 }
 
 template <class Value>
@@ -122,32 +127,35 @@ Figure table_figure(const Call& call) {
 /// Paths that become Python's objects only as they are asked for.
 class PathIterator {
  public:
-  explicit PathIterator(const Call& call) : left_(call.request.limit.value_or(UINT64_MAX)) {
+  explicit PathIterator(const Call& call)
+      : left_(call.request.limit.value_or(UINT64_MAX)), gives_moves_(call.request.print == Print::moves) {
     const Request& request = call.request;
+    const auto keep = [&](auto path) { picked_.emplace_back(std::move(path)); };
     const Unlocked released;
     if (request.all) {
       all_.emplace(*call.grid, request.problem, request.runtime);
-      return;
+    } else if (gives_moves_) {
+      each_requested_moves(request, *call.grid, keep);
+    } else {
+      each_requested_path(request, *call.grid, keep);
     }
-    each_requested_path(request, *call.grid, [&](Path path) { picked_.push_back(std::move(path)); });
-    std::ranges::reverse(picked_);
   }
 
   /// None after the last.
   nb::object next() {
     if (left_ == 0 || (all_ ? !all_->next(path_) : picked_.empty())) return nb::none();
     --left_;
-    if (!all_) {
-      path_ = std::move(picked_.back());
-      picked_.pop_back();
-    }
-    return lists_.list_of(path_);
+    if (all_) return gives_moves_ ? to_python(all_->moves()) : lists_.list_of(path_);
+    const std::variant<Path, Moves> path = std::move(picked_.front());
+    picked_.pop_front();
+    return gives_moves_ ? to_python(std::get<Moves>(path)) : lists_.list_of(std::get<Path>(path));
   }
 
  private:
   uint64_t left_;
+  bool gives_moves_;
   std::optional<AllPaths> all_;
-  std::vector<Path> picked_;
+  std::deque<std::variant<Path, Moves>> picked_;
   Path path_;
   PathLists lists_;
 };
@@ -215,14 +223,6 @@ nb::list option_table() {
   for (const Option& option : options())
     table.append(nb::make_tuple(option.name, static_cast<int>(option.takes), option.commands));
   return table;
-}
-
-bool is_one_move(std::string_view text) {
-  try {
-    return parse_moves(text, Axes::down_right).size() == 1;
-  } catch (const Error&) {
-    return false;
-  }
 }
 
 /// One limit of memory then covers all the steps of a call, and the making of its result.

@@ -44,9 +44,10 @@ std::string take_keyword(Text& rest) {
   std::ranges::replace(keyword, '-', '_');
   if (rest.starts_with(':')) return keyword;
   const bool attached = rest.starts_with('=');
-  if (option->takes == Option::Takes::nothing && !attached) return join(keyword, negated ? "=False" : "=True");
+  if ((option->takes == Option::Takes::nothing || option->takes == Option::Takes::optional) && !attached)
+    return join(keyword, negated ? "=False" : "=True");
   const Text word = attached || rest.starts_with(' ') ? first_word(rest.substr(1)) : Text();
-  const std::string value = value_text(*option, word);
+  const std::string value = attached ? join('"', word, '"') : value_text(*option, word);
   if (!value.empty()) rest.remove_prefix(1 + word.size());
   return join(keyword, '=', value);
 }

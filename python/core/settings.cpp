@@ -83,24 +83,16 @@ void set_moves(Request& request, const Option& option, nb::handle value) {
   if (std::ranges::all_of(problem.move_names, &std::string::empty)) problem.move_names.clear();
 }
 
-/// Given names win over built-in ones.
-std::vector<Move> moves_of(const Problem& problem, const std::vector<GivenMove>& list) {
+std::vector<Move> moves_of(const std::vector<GivenMove>& list) {
   std::vector<Move> moves;
   for (const GivenMove& given : list) {
     if (const Pair* const offset = std::get_if<Pair>(&given)) {
       moves.push_back({offset->first, offset->second});
-    } else if (const auto named = std::ranges::find(problem.move_names, std::get<std::string>(given));
-               named != problem.move_names.end()) {
-      moves.push_back(problem.moves[named - problem.move_names.begin()]);
     } else {
       std::ranges::copy(parse_moves(std::get<std::string>(given), Axes::down_right), std::back_inserter(moves));
     }
   }
   return moves;
-}
-
-void add_forbidden(Request& request, const Option& /*option*/, nb::handle value) {
-  request.problem.turns.forbid.push_back(moves_of(request.problem, nb::cast<std::vector<GivenMove>>(value)));
 }
 
 void set_heading(Request& request, const Option& /*option*/, nb::handle value) {
@@ -112,7 +104,7 @@ void set_heading(Request& request, const Option& /*option*/, nb::handle value) {
 void set_legend(Request& request, const Option& /*option*/, nb::handle value) {
   using Entry = std::pair<uint32_t, std::optional<std::vector<GivenMove>>>;
   for (const auto& [character, moves] : nb::cast<std::vector<Entry>>(value))
-    request.problem.legend.push_back({character, moves ? moves_of({}, *moves) : std::vector<Move>(), !moves});
+    request.problem.legend.push_back({character, moves ? moves_of(*moves) : std::vector<Move>(), !moves});
 }
 
 /// From a character's code and its number, or None for a wall.
@@ -135,13 +127,26 @@ constexpr auto kSetters = std::to_array<std::pair<std::string_view, Setter*>>({
     {"size", set_size},
     {"length", set_length},
     {"moves", set_moves},
-    {"forbid", add_forbidden},
     {"heading", set_heading},
     {"legend", set_legend},
     {"values", add_value},
 });
 
 }  // namespace
+
+bool is_one_move(std::string_view word, std::string_view moves, bool are_steps) {
+  const Axes axes = are_steps ? Axes::x_y : Axes::down_right;
+  try {
+    const MoveList list = parse_move_list(moves, axes);
+    const auto is_given = [&](std::string_view name) { return std::ranges::count(list.names, name) != 0; };
+    if (word.size() == 1 || is_given(word)) return true;
+    if (std::ranges::all_of(word, [&](const char& letter) { return is_given({&letter, 1}); })) return false;
+    const std::vector<Move> named = parse_moves(word, axes);
+    return named.size() == 1 && std::ranges::count(list.moves, named[0]) != 0;
+  } catch (const Error&) {
+    return word.size() == 1;
+  }
+}
 
 void apply_setting(Request& request, const Option& option, nb::handle value) {
   if (nb::isinstance<nb::bytes>(value)) {

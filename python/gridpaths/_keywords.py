@@ -33,6 +33,14 @@ class Running(Limits, total=False):
     engine: str | None
 
 
+class Expressions(Running, total=False):
+    allow: str | Sequence[str] | None
+    within: str | Sequence[str] | None
+    accept: str | Sequence[str] | None
+    track: str | Sequence[str] | Mapping[str, str | tuple[Expression, Expression]] | None
+    weight: Expression | None
+
+
 class Turns(Running, total=False):
     turn_gap: int | None
     max_turns: int | None
@@ -42,7 +50,7 @@ class Turns(Running, total=False):
     slide: bool
 
 
-class Problem(Turns, total=False):
+class Problem(Turns, Expressions, total=False):
     size: tuple[int, int] | str | None
     rule: Literal["open", "arrows", "jump", "downhill", "uphill", "numbers"]
     wall_chars: Iterable[str] | None
@@ -61,7 +69,8 @@ class Problem(Turns, total=False):
     close: tuple[Cell, Cell] | Sequence[tuple[Cell, Cell]] | None
     stop_at_goal: bool
     one_based: bool
-    moves: Moves | None
+    moves: Moves | Mapping[str, Move] | None
+    wrap: bool | Literal["rows", "cols", "both"] | None
     cut_corners: bool | None
     length: int | str | tuple[int, int] | range | None
     shortest: bool
@@ -74,6 +83,8 @@ class Problem(Turns, total=False):
 
 class Count(Problem, total=False):
     reachable: bool
+    tally: Expression | None
+    total: Expression | None
 
 
 class Judge(Running, total=False):
@@ -83,6 +94,7 @@ class Judge(Running, total=False):
 class Table(Problem, total=False):
     of: Literal["from-start", "to-goal", "through", "share", "distance"]
     log10: bool
+    total: Expression | None
     output: FileName | None
 
 

@@ -33,6 +33,10 @@ def _saved(call: _core.Call, output: FileName) -> _core.Drawing:
     return drawing
 
 
+def _printed(options: Mapping[str, Any]) -> str:
+    return str(options.get("print") or "cells").lower()
+
+
 def _path_options(options: Mapping[str, Any]) -> dict[str, Any]:
     chosen = dict(options)
     if all(chosen.get(mode) is None for mode in ("nth", "sample")):
@@ -82,8 +86,9 @@ class Picture:
 
 
 def count(grid: Grid | None = None, *, executor: Executor | None = None, **options: Unpack[_keywords.Count]) -> Any:
-    """The number of paths: an int, or with approx=True a Decimal.
+    """The number of paths: an int, or with approx=True a Decimal. Weights can make it a Fraction.
 
+    With total=, that sum over all the paths. With tally=, a dict from each sum that occurs, rising, to its count.
     With an executor, its workers count modulo batches of primes, and the results are combined here.
     """
     if executor is None:
@@ -149,14 +154,26 @@ def table(grid: Grid | None = None, **options: Unpack[_keywords.Table]) -> NDArr
     return table_of(_call(Command.table, grid, options).table())
 
 
-def paths(grid: Grid | None = None, **options: Unpack[_keywords.Paths]) -> Iterator[list[Cell]]:
-    """All the paths in order, one by one; or the nth=, or a uniform sample=. Without seed=, `random` draws one."""
+@overload
+def paths(
+    grid: Grid | None = None, *, print: Literal["cells"] = ..., **options: Unpack[_keywords.Paths]
+) -> Iterator[list[Cell]]: ...
+@overload
+def paths(
+    grid: Grid | None = None, *, print: Literal["moves"], **options: Unpack[_keywords.Paths]
+) -> Iterator[list[str]]: ...
+def paths(grid: Grid | None = None, **options: Any) -> Iterator[Any]:
+    """All the paths in order, one by one; or the nth=, or a uniform sample=. Without seed=, `random` draws one.
+
+    A path is a list of cells, or with print="moves" of the names of its moves.
+    """
     if "rank" in options:
         raise TypeError("paths() gives paths; for a path's position, use rank(grid, path=...)")
-    chosen = _path_options(options)
-    call = _call(Command.paths, grid, chosen)
-    if (output := chosen.get("output")) is not None:
-        return iter(_saved(call, output).paths())
+    call = _call(Command.paths, grid, _path_options(options))
+    if (output := options.get("output")) is not None:
+        drawing = _saved(call, output)
+        if _printed(options) == "cells":
+            return iter(drawing.paths())
     return iter(_core.PathIterator(call).next, None)
 
 
@@ -187,7 +204,7 @@ def route(grid: Grid | None = None, **options: Any) -> Any:
     call = _call(Command.route, grid, options)
     output = options.get("output")
     found = _route((call if output is None else _saved(call, output)).route())
-    wanted = (options.get("print") or "cells").lower()
+    wanted = _printed(options)
     if found is None or wanted == "cells":
         return found
     if wanted == "value":

@@ -1,7 +1,6 @@
 """Turns keyword arguments into the core's settings. What an option means is the library's business."""
 
-import re
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from enum import IntEnum
 from operator import itemgetter
 from typing import Any, NamedTuple
@@ -35,6 +34,7 @@ _READERS: dict[str, Reader] = {
     "legend": _values.legend,
     "values": _values.cell_values,
     "wall_chars": _values.characters,
+    "wrap": _values.wrap,
     "track": _values.trackers,
 }
 _SERIES_READERS: dict[str, Reader] = {
@@ -64,9 +64,13 @@ def _keywords_of(command: Command) -> dict[str, _Keyword]:
 KEYWORDS = [_keywords_of(command) for command in Command]
 
 
-def _given_names(options: Mapping[str, Any]) -> set[str]:
-    moves = options.get("moves", options.get("steps"))
-    return set(moves) if isinstance(moves, Mapping) else set(re.findall(r"(\w+)\s*=", str(moves)))
+def _forbidden(command: Command, options: Mapping[str, Any]) -> list[Any]:
+    """Whether "SE" is one move or two depends on the moves."""
+    moves = options.get("steps" if command == Command.series else "moves")
+    spelled = _values.moves_text("4" if moves is None else moves)
+    return _values.forbidden(
+        options["forbid"], lambda word: _core.is_one_move(word, spelled, command == Command.series)
+    )
 
 
 def _flag(known: Mapping[str, _Keyword], name: str, value: Any) -> Settings:
@@ -80,6 +84,8 @@ def settings_of(command: Command, options: Mapping[str, Any]) -> Settings:
     """In the order in which the command applies its options, whatever that of the keywords."""
     known = KEYWORDS[command]
     settings: Settings = []
+    if "forbid" in options:  # which reads the moves a second time
+        options = {name: list(value) if isinstance(value, Iterator) else value for name, value in options.items()}
     for name, value in options.items():
         if name not in known:
             raise TypeError(f"{command.name}() got an unexpected keyword argument {name!r}")
@@ -90,10 +96,7 @@ def settings_of(command: Command, options: Mapping[str, Any]) -> Settings:
             if read is None:
                 settings += _flag(known, name, value)
                 continue
-            if name == "forbid":
-                values = _values.forbidden(value, _given_names(options), command != Command.series)
-            else:
-                values = read(value)
+            values = _forbidden(command, options) if name == "forbid" else read(value)
         except _values.Unfit as unfit:
             raise UsageError(f"{name}: {unfit}") from None
         for one in values:

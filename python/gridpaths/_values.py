@@ -8,7 +8,7 @@ import math
 import operator
 import os
 import reprlib
-from collections.abc import Iterable, Mapping, Set
+from collections.abc import Callable, Iterable, Mapping, Set
 from decimal import Decimal
 from numbers import Integral, Number, Rational
 from typing import Any, NoReturn
@@ -307,8 +307,12 @@ def moves(value: Any) -> list[Any]:
     return [[(name, _on_grid([move])[0]) for name, move in _named_moves(value)]]
 
 
+def moves_text(value: Any) -> str:
+    return " ".join(f"{name}{'=' if name else ''}{_spelled(move)}" for name, move in _named_moves(value))
+
+
 def steps(value: Any) -> list[Any]:
-    return word(" ".join(f"{name}{'=' if name else ''}{_spelled(move)}" for name, move in _named_moves(value)))
+    return word(moves_text(value))
 
 
 def heading(value: Any) -> list[Any]:
@@ -325,27 +329,23 @@ def point(value: Any) -> list[Any]:
     return word(",".join(map(str, parts)))
 
 
-def forbidden(value: Any, names: set[str], on_grid: bool) -> list[Any]:
+def forbidden(value: Any, is_one_move: Callable[[str], bool]) -> list[Any]:
     """A list of single moves is one sequence of them. In any other list, each item is a sequence."""
-
-    def is_single(moves: list[_Move]) -> bool:
-        if len(moves) != 1 or not isinstance(move := moves[0], str):
-            return len(moves) == 1
-        return move in names or (not names.issuperset(move) and _core.is_one_move(move))
-
     items = _items(value, "a list of moves") if _is_list(value) else [value]
-    sequences = [_moves(item) for item in ([items] if _is_point(items) else items)]
-    is_nested = any(_is_list(item) and not _is_point(list(item)) for item in items if isinstance(item, list | tuple))
-    if sequences and not is_nested and all(map(is_single, sequences)):
-        sequences = [[sequence[0] for sequence in sequences]]
+    items = [_items(item, "a list of moves") if _is_list(item) else item for item in items]
+    are_single = (
+        is_one_move(item) if isinstance(item, str) else _is_number(item) or (_is_list(item) and _is_point(item))
+        for item in items
+    )
+    sequences = [_moves(item) for item in ([items] if items and all(are_single) else items)]
     if not all(sequences):
         raise Unfit("a sequence has no move")
-    return [
-        _on_grid(sequence)
-        if on_grid and not all(isinstance(move, str) for move in sequence)
-        else _text(" ".join(map(_spelled, sequence)))
-        for sequence in sequences
-    ]
+    return [_text(" ".join(map(_spelled, sequence))) for sequence in sequences]
+
+
+def wrap(value: Any) -> list[Any]:
+    """True, False, or the edges as text."""
+    return [b""] * bool(value) if isinstance(value, bool | np.bool_) else words(value)
 
 
 def legend(value: Any) -> list[Any]:

@@ -57,6 +57,10 @@ def test_typed_values_mean_what_the_text_does(posed, name, text, values):
 def test_a_list_of_single_moves_is_one_forbidden_sequence():
     assert gridpaths.count(size=(3, 3), forbid=("E", "E")) == 3
     assert gridpaths.count(size=(3, 3), moves="E,S,SE", forbid=[["E"], ["S"]]) == 1
+    assert (
+        gridpaths.count(size=(3, 3), forbid=["EEE", "SE"]) == gridpaths.count(size=(3, 3), forbid=["ES", "SE"]) + 1 == 1
+    )
+    assert gridpaths.count(size=(3, 3), moves=iter(["E", "S", (1, 1)]), forbid=("SE", "SE")) == 12
     assert gridpaths.series(steps="E,N", length="n", terms=6, forbid=("E", "E")) == [1, 2, 3, 5, 8, 13]
 
 
