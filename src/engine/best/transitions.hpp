@@ -12,6 +12,7 @@ namespace gridpaths {
 /// Cells of one value are of one kind. A set of states is a word, with a bit for each.
 struct Transitions {
   static constexpr size_t kMostStates = 64;
+  static constexpr size_t kMostSteps = 30;
   static constexpr uint32_t kMostCost = (1 << 16) - 1;
   static constexpr uint32_t kNoSlack = 1 << 30;
 

@@ -17,6 +17,9 @@ Number flow_total(const Dag& dag, Task& task);
 /// The table of counts that the task asks for.
 Table flow_table(const Dag& dag, Task& task);
 
+/// The sum of the `from_start` or `to_goal` tables of that many lists, each made by `list` and dropped before the next.
+Table flow_table(size_t lists, const std::function<NodeList(size_t)>& list, Task& task);
+
 /// These two take the graph. The task must outlive them.
 std::unique_ptr<Sampler> flow_sampler(Dag dag, Task& task);
 std::unique_ptr<Lister> flow_lister(NodeList list, Task& task);

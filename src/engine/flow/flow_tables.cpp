@@ -57,4 +57,17 @@ Table flow_table(const Dag& dag, Task& task) {
   });
 }
 
+Table flow_table(size_t lists, const std::function<NodeList(size_t)>& list, Task& task) {
+  if (is_labelled(task)) {
+    CellSums sums(task);
+    for (size_t index = 0; index < lists; ++index) add_weighted_ends(list(index), task, sums);
+    return sums.finish();
+  }
+  return with_ring(task.arithmetic, [&]<class Ring>(const Ring& ring) {
+    CountsOf<Ring> cells(task.graph().cells());
+    for (size_t index = 0; index < lists; ++index) add_ends(ring, list(index), task, cells);
+    return table_of(task, std::move(cells));
+  });
+}
+
 }  // namespace gridpaths
