@@ -13,8 +13,8 @@ namespace gridpaths {
 /// Takes output, piece by piece and in order, on any one thread at a time.
 using Sink = std::function<void(std::string_view)>;
 
-/// `aligned` is text in columns; `png` and `svg` are pictures.
-enum class FileFormat { text, aligned, json, csv, npy, asc, png, svg };
+/// `aligned` is text in columns; `png` and `svg` are pictures; `tiff` is GeoTIFF.
+enum class FileFormat { text, aligned, json, csv, npy, asc, png, svg, tiff };
 
 /// By the extension. Throws Error for an unknown one.
 FileFormat format_of(std::string_view path);

@@ -168,6 +168,7 @@ void run(Invocation& invocation) {
   constexpr std::array kRunners = {run_judge, run_count, run_table, run_paths, run_route};
   kRunners.at(static_cast<size_t>(request.command))(invocation, grid);
   Progress::wipe();
+  for (const std::string& note : notes_on(request, grid)) say(note);
 }
 
 }  // namespace gridpaths::cli

@@ -71,14 +71,19 @@ Lengths parse_lengths(Text text) {
   return {dots == 0 ? 0 : parse_unsigned(text.substr(0, dots)), parse_unsigned(text.substr(dots + 2))};
 }
 
-void add_cells(std::vector<Cells>& list, Text text, bool needs_some) {
-  const std::vector<Cells> cells = parse_cell_list(text);
+std::vector<Cells> cells_named(Request& request, Text text) {
+  if (text.starts_with('@')) request.cell_lists.emplace_back(text.substr(1));
+  return parse_cell_list(text);
+}
+
+void add_cells(Request& request, std::vector<Cells>& list, Text text, bool needs_some) {
+  const std::vector<Cells> cells = cells_named(request, text);
   if (cells.empty() && needs_some) refuse_input(in_quotes(text), " matches no cell: the file lists none");
   list.insert(list.end(), cells.begin(), cells.end());
 }
 
 void add_vias(Request& request, Text text) {
-  for (const Cells& via : parse_cell_list(text)) {
+  for (const Cells& via : cells_named(request, text)) {
     if (via.kind != Cells::Kind::cell) refuse_usage(in_quotes(text), " is not a cell; write ROW,COL");
     request.problem.vias.push_back(via.at);
   }
@@ -167,7 +172,7 @@ constexpr std::array kOptions = std::to_array<Option>({
   {"print", "WHAT", kOne, kRoute, "Question", "the metric with the cells (default) or the moves, or its value alone",
    [](Request& r, Text v) { r.print = one_of<Print>(v, print_names()); }, print_names},
   {"smooth", "", kFlag, kRoute, "Question", "give waypoints in line of sight", [](Request& r, Text) { r.smooth = true; }},
-  {"output", "FILE", kOne, kTable, "Question", "write .csv, .npy, .asc, .json, .txt, .png or .svg",
+  {"output", "FILE", kOne, kTable, "Question", "write .csv, .npy, .tif, .asc, .json, .txt, .png or .svg",
      [](Request& r, Text v) { r.output = v; }},
     {"output", "FILE", kOne, kPaths | kRoute, "Question", "also draw a .png or .svg",
    [](Request& r, Text v) { r.output = v; }},
@@ -196,13 +201,13 @@ constexpr std::array kOptions = std::to_array<Option>({
   {"digits", "", kFlag, kGrids, "Grid", "each digit is a cell, and . a wall", [](Request& r, Text) { r.problem.digits = true; }},
   {"ragged", "", kFlag, kGrids, "Grid", "rows may differ in length", [](Request& r, Text) { r.problem.ragged = true; }},
   {"skip", "N", kOne, kGrids, "Grid", "the first N lines are not the grid", [](Request& r, Text v) { r.problem.skip = parse_unsigned(v); }},
-  {"header", "", kFlag, kGrids, "Grid", "the first line is a size line", [](Request& r, Text) { set_either(r.problem.header, true, "--no-header"); }},
+  {"header", "", kFlag, kGrids, "Grid", "the first line is a size line, or names the columns of a labelled table", [](Request& r, Text) { set_either(r.problem.header, true, "--no-header"); }},
   {"no-header", "", kFlag, kGrids, "Grid", "the first line is a row", [](Request& r, Text) { set_either(r.problem.header, false, "--header"); }},
 
   {"start", "CELLS", kMany, kGrids, "Cells", "ROW,COL, all, row:R, col:C, value:V, where:EXPR, highest, lowest or @FILE",
-   [](Request& r, Text v) { add_cells(r.problem.starts, v, true); }},
-  {"goal", "CELLS", kMany, kGrids, "Cells", "as --start (default: the last cell)", [](Request& r, Text v) { add_cells(r.problem.goals, v, true); }},
-  {"wall", "CELLS", kMany, kGrids, "Cells", "as --start", [](Request& r, Text v) { add_cells(r.problem.walls, v, false); }},
+   [](Request& r, Text v) { add_cells(r, r.problem.starts, v, true); }},
+  {"goal", "CELLS", kMany, kGrids, "Cells", "as --start (default: the last cell)", [](Request& r, Text v) { add_cells(r, r.problem.goals, v, true); }},
+  {"wall", "CELLS", kMany, kGrids, "Cells", "as --start", [](Request& r, Text v) { add_cells(r, r.problem.walls, v, false); }},
   {"via", "CELL", kMany, kGrids, "Cells", "must be stood on, in any order", add_vias},
   {"close", "CELL:CELL", kMany, kGrids, "Cells", "no move between these, either way", add_closed},
   {"stop-at-goal", "", kFlag, kGrids, "Cells", "a path ends on its first goal", [](Request& r, Text) { r.problem.stop_at_goal = true; }},

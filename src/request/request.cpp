@@ -2,12 +2,25 @@
 
 #include <algorithm>
 #include <array>
+#include <filesystem>
 
 #include "base/message.hpp"
 #include "base/text.hpp"
+#include "model/objective.hpp"
+#include "query/map_notes.hpp"
 
 namespace gridpaths {
 namespace {
+
+/// The grid's own file is spared by check_destination().
+void spare_inputs(const Request& request, const std::string& output) {
+  std::vector<std::string> inputs = request.cell_lists;
+  if (request.scenarios) inputs.push_back(*request.scenarios);
+  for (const std::string& input : inputs) {
+    if (std::error_code error; std::filesystem::equivalent(input == "-" ? "/dev/stdin" : input, output, error))
+      refuse_usage("--output: '", output, "' is an input; pick another name");
+  }
+}
 
 void check_paths(const Request& request) {
   const std::array modes{request.all, request.nth.has_value(), request.rank.has_value(), request.sample.has_value()};
@@ -46,9 +59,16 @@ void check_request(const Request& request) {
   if (request.command == Command::table) check_walkers(request);
   if (request.command == Command::route && request.scenarios && request.output)
     refuse_usage("--output draws one route, so it has no meaning with --scenarios");
+  if (request.output) spare_inputs(request, *request.output);
   const std::string output = lower_case(request.output.value_or(".png"));
   if (numberless && !output.ends_with(".png") && !output.ends_with(".svg"))
     refuse_usage("--output: paths and routes are drawn as .png or .svg");
+}
+
+std::vector<std::string> notes_on(const Request& request, const Grid& grid) {
+  const bool by_metric = request.command == Command::route || seeks_best(request.problem) ||
+                         request.of == TableOf::distance || request.of == TableOf::detour;
+  return map_notes(grid, request.problem, by_metric);
 }
 
 Arithmetic table_arithmetic(const Request& request) {
@@ -57,7 +77,8 @@ Arithmetic table_arithmetic(const Request& request) {
 }
 
 Route requested_route(const Request& request, const Grid& grid) {
-  return request.print == Print::value && !request.smooth ? route_value(grid, request.problem, request.runtime)
+  return request.print == Print::value && !request.smooth
+             ? route_value(grid, request.problem, request.runtime)
              : route(grid, request.problem, request.smooth, request.runtime);
 }
 

@@ -27,10 +27,14 @@ struct Request {
   std::optional<mpz_class> nth;
   std::optional<Path> rank;
   std::optional<std::string> scenarios, output;
+  std::vector<std::string> cell_lists;  ///< the files that options named with @
 };
 
 /// Refuses options that are missing, or that contradict each other.
 void check_request(const Request& request);
+
+/// What the user should know to read the answer, once the query has run.
+std::vector<std::string> notes_on(const Request& request, const Grid& grid);
 
 /// Logarithms and colours need no more than approximations, so these are their default.
 Arithmetic table_arithmetic(const Request& request);

@@ -7,6 +7,7 @@
 #include <csetjmp>
 
 #include "base/message.hpp"
+#include "write/font.hpp"
 
 namespace gridpaths {
 namespace {
@@ -42,88 +43,88 @@ class Encoder {
   png_infop info_;
 };
 
-class Canvas {
- public:
-  Canvas(const Scene& scene, int64_t scale)
-      : width_(scene.cols * scale),
-        height_(scene.rows * scale),
-        scale_(static_cast<double>(scale)),
-        pixels_(width_ * height_) {
-    for (int64_t y = 0; y < height_; ++y) {
-      for (int64_t col = 0; col < scene.cols; ++col)
-        std::fill_n(&pixels_[y * width_ + col * scale], scale, scene.shades[y / scale * scene.cols + col]);
-    }
-  }
-
-  void draw_paths(const Scene& scene) {
-    const double thin = static_cast<double>(std::max(width_, height_)) / 700,
-                 radius = std::max({scale_ / 14, scene.paths.size() > 3 ? thin / 2 : thin, 0.6});
-    for (const auto& [shade, size] : {std::pair(kPathCasing, 1.7 * radius), std::pair(kPathInk, radius)}) {
-      if (shade == kPathCasing && scene.paths.size() > 3) continue;
-      for (const Path& path : scene.paths) {
-        for (size_t i = 0; i < path.size(); ++i) line(path[i == 0 ? 0 : i - 1], path[i], size, shade);
-      }
-    }
-    for (const auto& [cells, shade] : {std::pair(&scene.starts, kStartInk), std::pair(&scene.goals, kGoalInk)}) {
-      for (const Cell cell : *cells) line(cell, cell, 4.4 * radius, kPathCasing), line(cell, cell, 3.4 * radius, shade);
-    }
-  }
-
-  [[nodiscard]] std::string encode(Job& job) const {
-    Encoder encoder;
-    encoder.run([&](png_structp png, png_infop info) {
-      png_set_IHDR(png, info, width_, height_, 8, PNG_COLOR_TYPE_PALETTE, PNG_INTERLACE_NONE,
-                   PNG_COMPRESSION_TYPE_DEFAULT, PNG_FILTER_TYPE_DEFAULT);
-      std::array<png_color, kShades> colours{};
-      std::ranges::transform(palette(), colours.begin(), [](Colour colour) {
-        return png_color{colour[0], colour[1], colour[2]};
-      });
-      png_set_PLTE(png, info, colours.data(), kShades);
-      png_set_compression_level(png, 3);
-      png_write_info(png, info);
-    });
-    for (int64_t y = 0; y < height_; ++y) {
-      job.tick(static_cast<double>(y) / static_cast<double>(height_));
-      encoder.run([&](png_structp png, png_infop /*info*/) { png_write_row(png, &pixels_[y * width_]); });
-    }
-    encoder.run(png_write_end);
-    return std::move(encoder.file);
-  }
-
- private:
-  void line(Cell from, Cell to, double radius, Shade shade) {
-    const auto centre = [&](int64_t index) { return (static_cast<double>(index) + 0.5) * scale_; };
-    const double across = centre(to.col) - centre(from.col), down = centre(to.row) - centre(from.row);
-    const int64_t dots = 1 + std::llround(std::hypot(across, down) / std::max(0.5, radius / 4));
-    for (int64_t i = 0; i <= dots; ++i) {
-      const double part = static_cast<double>(i) / static_cast<double>(dots);
-      dot(centre(from.col) + part * across, centre(from.row) + part * down, radius, shade);
-    }
-  }
-
-  void dot(double x, double y, double radius, Shade shade) {
-    for (int64_t row = std::max<int64_t>(0, std::llround(y - radius));
-         row < std::min<int64_t>(height_, std::llround(y + radius)); ++row) {
-      const double half = std::sqrt(std::max(0.0, radius * radius - std::pow(static_cast<double>(row) + 0.5 - y, 2)));
-      const int64_t begin = std::max<int64_t>(0, std::llround(x - half)),
-                    end = std::min<int64_t>(width_, std::llround(x + half));
-      std::fill_n(&pixels_[row * width_ + begin], std::max<int64_t>(0, end - begin), shade);
-    }
-  }
-
-  int64_t width_, height_;
-  double scale_;
-  Buffer<uint8_t> pixels_;
-};
-
 }  // namespace
 
-std::string encode_png(const Scene& scene, int64_t scale, bool with_paths, Job& job) {
-  if (std::max(scene.rows, scene.cols) > kLongestSide)
+Canvas::Canvas(const Scene& scene, int64_t scale)
+    : width_(scene.backdrop.cols * scale), height_(scene.backdrop.rows * scale) {
+  const int64_t cols = scene.backdrop.cols;
+  if (std::max(scene.backdrop.rows, cols) > kLongestSide)
     refuse_limit("a picture's sides have at most ", kLongestSide, " cells; write a .npy or .csv file");
-  Canvas canvas(scene, scale);
-  if (with_paths) canvas.draw_paths(scene);
-  return canvas.encode(job);
+  pixels_.resize(width_ * height_);
+  for (int64_t y = 0; y < height_; ++y) {
+    for (int64_t col = 0; col < cols; ++col)
+      std::fill_n(&pixels_[y * width_ + col * scale], scale, scene.shades[y / scale * cols + col]);
+  }
+}
+
+void Canvas::add_rows(int64_t count, int shade) {
+  height_ += count;
+  pixels_.resize(width_ * height_);
+  rectangle(0, height_ - count, width_, count, shade);
+}
+
+void Canvas::rectangle(int64_t x, int64_t y, int64_t width, int64_t height, int shade) {
+  const int64_t left = std::max<int64_t>(0, x), right = std::min(width_, x + width);
+  for (int64_t row = std::max<int64_t>(0, y); left < right && row < std::min(height_, y + height); ++row)
+    std::fill_n(&pixels_[row * width_ + left], right - left, shade);
+}
+
+void Canvas::line(double x, double y, double to_x, double to_y, double radius, int shade) {
+  const int64_t dots = 1 + std::llround(std::hypot(to_x - x, to_y - y) / std::max(0.5, radius / 4));
+  for (int64_t dot = 0; dot <= dots; ++dot) {
+    const double part = static_cast<double>(dot) / static_cast<double>(dots);
+    ring(x + part * (to_x - x), y + part * (to_y - y), 0, radius, false, shade);
+  }
+}
+
+void Canvas::ring(double x, double y, double inner, double outer, bool square, int shade) {
+  for (int64_t row = std::llround(y - outer); row < std::llround(y + outer); ++row) {
+    const double away = std::abs(static_cast<double>(row) + 0.5 - y);
+    const auto half_width = [&](double radius) {
+      return away > radius ? 0 : square ? radius : std::sqrt(radius * radius - away * away);
+    };
+    const auto fill = [&](double from, double to) {
+      rectangle(std::llround(from), row, std::llround(to) - std::llround(from), 1, shade);
+    };
+    fill(x - half_width(outer), x - half_width(inner));
+    fill(x + half_width(inner), x + half_width(outer));
+  }
+}
+
+void Canvas::write(int64_t x, int64_t y, int size, std::string_view text) {
+  for (const char character : text) {
+    for (int row = 0; row < kGlyphHeight; ++row) {
+      for (int col = 0; col < kGlyphWidth; ++col) {
+        if (glyph_has(character, row, col))
+          rectangle(x + int64_t{col} * size, y + int64_t{row} * size, size, size, kWall);
+      }
+    }
+    x += width_of(" ", size);
+  }
+}
+
+int64_t Canvas::width_of(std::string_view text, int size) { return int64_t{kGlyphWidth + 1} * size * std::ssize(text); }
+
+std::string Canvas::encode(Job& job) const {
+  Encoder encoder;
+  encoder.run([&](png_structp png, png_infop info) {
+    png_set_user_limits(png, INT32_MAX, INT32_MAX);
+    png_set_IHDR(png, info, width_, height_, 8, PNG_COLOR_TYPE_PALETTE, PNG_INTERLACE_NONE,
+                 PNG_COMPRESSION_TYPE_DEFAULT, PNG_FILTER_TYPE_DEFAULT);
+    std::array<png_color, kShades> colours{};
+    std::ranges::transform(palette(), colours.begin(), [](Colour colour) {
+      return png_color{colour[0], colour[1], colour[2]};
+    });
+    png_set_PLTE(png, info, colours.data(), kShades);
+    png_set_compression_level(png, 3);
+    png_write_info(png, info);
+  });
+  for (int64_t y = 0; y < height_; ++y) {
+    job.tick(static_cast<double>(y) / static_cast<double>(height_));
+    encoder.run([&](png_structp png, png_infop /*info*/) { png_write_row(png, &pixels_[y * width_]); });
+  }
+  encoder.run(png_write_end);
+  return std::move(encoder.file);
 }
 
 }  // namespace gridpaths

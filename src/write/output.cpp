@@ -8,24 +8,42 @@
 #include "query/route_builder.hpp"
 #include "read/origin.hpp"
 #include "write/replacement.hpp"
+#include "write/writers.hpp"
 
 namespace gridpaths {
 
-// A new format is a file in formats/, a name in FileFormat, and its writer in these two lists.
-using Writer = void(const Figure& figure, const Sink& sink, Job& job);
-Writer write_text, write_aligned, write_json, write_csv, write_npy, write_asc, write_png, write_svg;
-
 namespace {
 
-/// In the order of FileFormat.
-constexpr auto kWriters = std::to_array<std::pair<std::string_view, Writer*>>({{".txt", write_text},
-                                                                               {"", write_aligned},
-                                                                               {".json", write_json},
-                                                                               {".csv", write_csv},
-                                                                               {".npy", write_npy},
-                                                                               {".asc", write_asc},
-                                                                               {".png", write_png},
-                                                                               {".svg", write_svg}});
+enum class Needs { table, raster, picture };
+
+struct Output {
+  std::string_view extension;
+  FileFormat format;
+  Writer* writer;
+  Needs needs;
+};
+
+constexpr auto kOutputs = std::to_array<Output>({
+    {".txt", FileFormat::text, write_text, Needs::table},
+    {"", FileFormat::aligned, write_aligned, Needs::table},
+    {".json", FileFormat::json, write_json, Needs::table},
+    {".csv", FileFormat::csv, write_csv, Needs::table},
+    {".npy", FileFormat::npy, write_npy, Needs::table},
+    {".asc", FileFormat::asc, write_asc, Needs::raster},
+    {".tif", FileFormat::tiff, write_tiff, Needs::raster},
+    {".tiff", FileFormat::tiff, write_tiff, Needs::raster},
+    {".png", FileFormat::png, write_png, Needs::picture},
+    {".svg", FileFormat::svg, write_svg, Needs::picture},
+});
+
+Backdrop backdrop_for(const Figure& figure, Needs needs, Job& job) {
+  if (needs == Needs::picture) {
+    const std::optional<TableOf> of = figure.table ? std::optional(figure.table->of) : std::nullopt;
+    return picture_backdrop(figure.grid, figure.problem, of, figure.paths, job);
+  }
+  if (!figure.table) refuse_usage("--output: paths and routes are drawn as .png or .svg");
+  return needs == Needs::raster ? raster_backdrop(figure.grid, figure.problem, job) : Backdrop();
+}
 
 }  // namespace
 
@@ -44,20 +62,19 @@ Figure route_figure(const Grid& grid, const Problem& problem, const Route& route
 FileFormat format_of(std::string_view path) {
   const std::string lower = lower_case(path);
   std::vector<std::string_view> choices;
-  for (size_t format = 0; format < kWriters.size(); ++format) {
-    const std::string_view extension = kWriters[format].first;
-    if (extension.empty()) continue;
-    if (lower.ends_with(extension)) return static_cast<FileFormat>(format);
-    choices.push_back(extension);
+  for (const Output& output : kOutputs) {
+    if (output.extension.empty()) continue;
+    if (lower.ends_with(output.extension)) return output.format;
+    choices.push_back(output.extension);
   }
   refuse_usage("--output: ", in_quotes(path), " must end in one of ", listed(choices));
 }
 
 void write(const Figure& figure, FileFormat format, const Sink& sink, const Runtime& runtime) {
-  if (!figure.table && format != FileFormat::png && format != FileFormat::svg)
-    refuse_usage("--output: paths and routes are drawn as .png or .svg");
+  const auto* const output = std::ranges::find(kOutputs, format, &Output::format);
+  if (output == kOutputs.end()) refuse_usage("there is no such format");
   Job job(runtime);
-  kWriters.at(static_cast<size_t>(format)).second(figure, sink, job);
+  output->writer(figure, backdrop_for(figure, output->needs, job), sink, job);
 }
 
 void check_destination(const Grid& grid, const std::string& path) {

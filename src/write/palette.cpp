@@ -30,9 +30,14 @@ Colour colour_at(double part) {
 std::array<Colour, kShades> palette() {
   std::array<Colour, kShades> colours{};
   for (int shade = 0; shade < kRampSize; ++shade) colours[shade] = colour_at(shade / (kRampSize - 1.0));
-  colours[kWall] = {24, 24, 28}, colours[kNoPath] = {240, 240, 243};
-  colours[kPathInk] = {226, 48, 38}, colours[kPathCasing] = {255, 255, 255};
-  colours[kStartInk] = {0, 112, 222}, colours[kGoalInk] = {232, 110, 0};
+  for (int shade = 0; shade < kGreys; ++shade)
+    colours[kFirstGrey + shade].fill(static_cast<uint8_t>(204 - 120 * shade / (kGreys - 1)));
+  colours[kWall] = {24, 24, 28};
+  colours[kNoPath] = {240, 240, 243};
+  colours[kPathInk] = {226, 48, 38};
+  colours[kPathCasing] = {255, 255, 255};
+  colours[kStartInk] = {0, 112, 222};
+  colours[kGoalInk] = {232, 110, 0};
   colours[kFaint] = {170, 170, 176};
   return colours;
 }

@@ -37,7 +37,10 @@ bool write_all(int descriptor, std::string_view bytes) {
 void Replacement::check(const std::string& path) {
   struct stat old {};
   const bool exists = stat(path.c_str(), &old) == 0;
-  if (exists && S_ISDIR(old.st_mode)) errno = EISDIR, refuse_write(path);
+  if (exists && S_ISDIR(old.st_mode)) {
+    errno = EISDIR;
+    refuse_write(path);
+  }
   if (access(exists ? path.c_str() : target_of(path).parent_path().c_str(), W_OK) != 0) refuse_write(path);
 }
 

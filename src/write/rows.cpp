@@ -6,9 +6,10 @@ namespace gridpaths {
 
 void write_rows(const Figure& figure, char separator, const Sink& sink, Job& job, const Restyle& restyle) {
   const CellValues values(figure.table.value(), figure.log10);
-  const size_t cols = figure.table->cols, piece = values.are_integers() ? 1 << 9 : 1 << 12;
+  const bool long_values = values.are_integers() || values.are_fractions();
+  const size_t cols = figure.table->cols, piece = long_values ? 1 << 9 : 1 << 12;
   const auto pieces = static_cast<int64_t>((values.size() + piece - 1) / piece);
-  const double seconds = (values.are_integers() ? 2e-8 : 5e-9) * static_cast<double>(values.size());
+  const double seconds = (long_values ? 2e-8 : 5e-9) * static_cast<double>(values.size());
   std::atomic<int64_t> next = 0, written = 0;
   job.in_parallel(job.threads_for(seconds, pieces), [&](Job::Worker& /*worker*/) {
     Buffer<char> text;

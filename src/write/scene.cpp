@@ -1,128 +1,142 @@
 #include "write/scene.hpp"
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 
 #include "base/message.hpp"
-#include "read/georeference.hpp"
 #include "write/cell_values.hpp"
 
 namespace gridpaths {
 namespace {
 
-constexpr int64_t kLongestLabelledSide = 48;
-constexpr size_t kMostMarkers = 16;
 // A linear ramp shows about two powers of ten, and shares further below the highest than this are of no interest.
 constexpr double kLinearDecades = 2, kShareDecades = 6;
 
-/// The figure's problem as its table was asked it, so that nothing is refused that was not before.
-Problem as_posed(const Figure& figure) {
-  Problem problem = figure.problem;
-  const bool of_metrics = figure.table && holds_metrics(figure.table->of);
-  if (!problem.longest && (of_metrics || problem.overall || problem.metric || problem.cost)) problem.shortest = true;
-  if (figure.table && figure.table->of == TableOf::to_goal) problem.starts.push_back(Cells::all());
-  if (figure.table && (figure.table->of == TableOf::from_start || figure.table->of == TableOf::distance))
-    problem.goals.push_back(Cells::all());
-  return problem;
+/// In the order of TableOf.
+constexpr std::array<std::string_view, 7> kTitles = {
+    "Paths from the start",    "Paths to the goal", "Paths through the cell", "Share of the paths",
+    "Distance from the start", "Expected visits",   "Detour by the cell"};
+
+/// Ends that are all but equal are made so, since their difference is only rounding.
+void set_range(ColourBar& bar, double low, double high) {
+  bar.high = low > high ? 0 : high;
+  bar.low = high - low > 1e-9 * std::abs(high) ? low : bar.high;
 }
 
 }  // namespace
 
-Scene::Scene(const Figure& figure, Job& job) : paths(figure.paths) {
-  const Problem problem = as_posed(figure);
-  with_model(figure.grid, problem, job, [&](const Model& model) {
-    read_grid(model, figure);
-    for (Path& path : paths) {
-      for (Cell& cell : path) cell = model.numbering.resolve(cell, false, "the path");
-    }
-  });
-  if (figure.table) shade(*figure.table, job);
+Scene::Scene(const Figure& figure, const Backdrop& beneath, Job& job)
+    : backdrop(beneath), shades(beneath.ground.size()) {
+  constexpr std::array kGrounds = {kNoPath, kFaint, kWall};
+  for (size_t cell = 0; cell < shades.size(); ++cell)
+    shades[cell] = kGrounds[static_cast<size_t>(backdrop.ground[cell])];
+  if (figure.table) shade_table(figure, job);
+  const auto uses = [&](Shade shade) { return std::ranges::find(shades, shade) != shades.end(); };
+  // Where cells have labels, they are too few for slopes to look like hills.
+  const bool relief = backdrop.terrain == Backdrop::Terrain::heights && backdrop.labels.empty();
+  const bool shows_terrain = backdrop.terrain != Backdrop::Terrain::none && uses(kNoPath);
+  if (shows_terrain) relief ? shade_relief() : shade_by_number();
+
+  if (!backdrop.starts.empty()) keys.push_back({kStartInk, "start"});
+  if (!backdrop.goals.empty()) keys.push_back({kGoalInk, "goal"});
+  if (!backdrop.lines.empty()) keys.push_back({kPathInk, backdrop.lines.size() == 1 ? "path" : "paths"});
+  if (uses(kWall)) keys.push_back({kWall, "wall"});
+  if (figure.table && uses(kNoPath)) keys.push_back({kNoPath, "no path"});
+  if (shows_terrain && relief) keys.push_back({Shade{kFirstGrey + kGreys / 2}, "relief"});
 }
 
-void Scene::read_grid(const Model& model, const Figure& figure) {
-  const Graph graph = build_graph(model, {});
-  rows = graph.rows(), cols = graph.cols();
-  shades.resize(graph.cells());
-  for (int64_t cell = 0; cell < graph.cells(); ++cell)
-    shades[cell] = graph.masks.has(cell, graph.layout.free()) ? kNoPath : kWall;
-  const auto list = [&](const Selection& selection, int bit, std::vector<Cell>& cells) {
-    if (selection.all) return;
-    // One on a wall has no bit, but shows why there is no path.
-    if (selection.only_cells() && figure.paths.empty() && !figure.table) cells = selection.cells;
-    if (cells.empty())
-      graph.masks.each_with(bit, 0, graph.cells(), [&](int64_t cell) { cells.push_back(graph.cell_at(cell)); });
-    if (cells.size() > kMostMarkers) cells.clear();
-  };
-  list(model.starts, graph.layout.start(), starts), list(model.goals, graph.layout.goal(), goals);
-
-  const Shape::Kind kind = model.shape().kind;
-  const bool open = rule_of(figure.problem) == Rule::open && !has_costs(figure.problem);
-  if (kind == Shape::Kind::image && open && figure.problem.threshold) keep_lettering(model);
-  if (std::max(rows, cols) > kLongestLabelledSide || kind == Shape::Kind::empty) return;
-
-  for_each_band(*model.source, rows, model.job, [&](const Band& band) {
-    for (int64_t cell = 0; cell < band.rows * cols; ++cell) {
-      const Symbol symbol = (band.written ? *band.written : band).at(cell / cols, cell % cols);
-      const bool plain = symbol.is_no_data() || shades[labels.size()] == kWall ||
-                         (open && (symbol.character == 0 || symbol.character == '.'));
-      labels.push_back(plain ? ""
-                       : band.type == Band::Type::real && symbol.is_number()
-                           ? rounded_text(static_cast<double>(symbol.number), 6)
-                           : symbol.text());
-      arrows.emplace_back();
-      if (figure.problem.rule != Rule::arrows || plain) continue;
-      for (size_t step = 0; step < model.rule->steps.size(); ++step) {
-        if ((model.rule->read(symbol).exits >> step & 1) != 0) arrows.back().push_back(model.rule->steps[step].offset);
-      }
-    }
-  });
-}
-
-/// Free pixels that are nearer to the threshold than to the lightest stay grey.
-void Scene::keep_lettering(const Model& model) {
-  Buffer<uint16_t> levels;
-  for_each_band(*model.source, rows, model.job, [&](const Band& band) {
-    for (int64_t row = 0; row < band.rows; ++row) {
-      for (int64_t col = 0; col < cols; ++col)
-        levels.push_back(band.has_bytes() ? band.byte_rows[row][col] : band.cells<int32_t>()[row * cols + col]);
-    }
-  });
-  const auto light = static_cast<double>(std::ranges::max(levels) + model.problem.threshold.value_or(0)) / 2;
-  for (size_t cell = 0; cell < levels.size(); ++cell) {
-    if (shades[cell] == kNoPath && levels[cell] < light) shades[cell] = kFaint;
-  }
-}
-
-void Scene::shade(const Table& table, Job& job) {
+void Scene::shade_table(const Figure& figure, Job& job) {
+  const Table& table = figure.table.value();
+  if (table.rows != backdrop.rows || table.cols != backdrop.cols)
+    refuse_usage("the table has another size than the grid");
   const CellValues values(table, false);
-  const auto* const distances = std::get_if<std::span<const double>>(&table.values);
+  // Counts may lie far beyond the range of doubles, so their levels start as logarithms.
+  const bool logarithms = !holds_metrics(table.of) && !values.any_negative();
   Buffer<double> levels(values.size());
-  low = HUGE_VAL, high = -HUGE_VAL;
+  if (!logarithms) values.copy(0, levels.size(), levels.data());
+  const double none = holds_metrics(table.of) ? -1 : 0;
+  double low = HUGE_VAL, high = -HUGE_VAL;
   for (size_t cell = 0; cell < levels.size(); ++cell) {
     job.tick_rarely(cell, levels.size());
-    const double level = levels[cell] = distances == nullptr     ? values.log10(cell)
-                                        : (*distances)[cell] < 0 ? -HUGE_VAL
-                                                                 : (*distances)[cell];
-    if (std::isfinite(level)) low = std::min(low, level), high = std::max(high, level);
+    double& level = levels[cell];
+    level = logarithms ? values.log10(cell) : level == none ? NAN : std::clamp(level, -1e307, 1e307);
+    if (!std::isfinite(level)) continue;
+    low = std::min(low, level);
+    high = std::max(high, level);
   }
-  if (low > high) low = high = 0;
-  logarithmic = distances == nullptr && (high - low > kLinearDecades || high > 15);
-  clipped = table.of == TableOf::share && high - low > kShareDecades;
-  if (clipped) low = high - kShareDecades;
-  const bool undo = distances == nullptr && !logarithmic;
-  if (undo) low = std::pow(10, low), high = std::pow(10, high);
-  const double slope = high - low > 1e-9 * std::abs(high) ? (kRampSize - 1) / (high - low) : 0;
+  ColourBar& bar = bars.emplace_back(ColourBar{std::string(kTitles.at(static_cast<size_t>(table.of))), 0, kRampSize});
+  bar.logarithmic = logarithms && low <= high && (high - low > kLinearDecades || std::abs(high) > 15);
+  if (bar.logarithmic) bar.title += " (log scale)";
+  if (holds_shares(table.of)) low = std::max(low, high - kShareDecades);
+  const bool undo = logarithms && !bar.logarithmic && low <= high;
+  set_range(bar, undo ? std::pow(10, low) : low, undo ? std::pow(10, high) : high);
   for (size_t cell = 0; cell < levels.size(); ++cell) {
-    if (!std::isfinite(levels[cell])) continue;
-    const double below_top = (high - (undo ? std::pow(10, levels[cell]) : levels[cell])) * slope;
-    shades[cell] = static_cast<uint8_t>(std::clamp(kRampSize - 0.5 - below_top, 0.0, kRampSize - 1.0));
+    if (std::isfinite(levels[cell])) shades[cell] = bar.shade_of(undo ? std::pow(10, levels[cell]) : levels[cell]);
   }
 }
 
-std::string place_of(const Figure& figure, Job& job) {
-  const Problem problem = as_posed(figure);
-  const auto georeference = Model(figure.grid, problem, false, job).shape().georeference;
-  return georeference ? georeference->esri_header : "";
+/// Higher numbers are darker. A few extremes, such as a barrier's huge cost, must not use up the greys.
+void Scene::shade_by_number() {
+  constexpr size_t kSamples = 1 << 14;
+  const Buffer<double>& numbers = backdrop.numbers;
+  const auto counts = [&](size_t cell) {
+    return backdrop.ground[cell] != Backdrop::Ground::wall && std::isfinite(numbers[cell]);
+  };
+  std::vector<double> sample;
+  for (size_t cell = 0; cell < numbers.size(); cell += numbers.size() / kSamples | 1) {
+    if (counts(cell)) sample.push_back(numbers[cell]);
+  }
+  if (sample.empty()) return;
+  std::ranges::sort(sample);
+  size_t cut = sample.size() / 100;
+  if (sample[cut] == sample[sample.size() - 1 - cut]) cut = 0;
+  const double low = sample[cut], high = sample[sample.size() - 1 - cut];
+  if (low == high) return;
+  constexpr std::array<std::string_view, 4> kNames = {"", "Cost", "Height", "Number"};
+  ColourBar& bar =
+      bars.emplace_back(ColourBar{std::string(kNames[static_cast<size_t>(backdrop.terrain)]), kFirstGrey, kGreys});
+  bar.logarithmic = backdrop.terrain == Backdrop::Terrain::costs && low > 0 && std::log10(high / low) > kLinearDecades;
+  if (bar.logarithmic) bar.title += " (log scale)";
+  const auto level_of = [&](double number) {
+    return bar.logarithmic ? std::log10(std::max(number, low)) : std::clamp(number, -1e307, 1e307);
+  };
+  set_range(bar, level_of(low), level_of(high));
+  for (size_t cell = 0; cell < shades.size(); ++cell) {
+    if (shades[cell] == kNoPath && !std::isnan(numbers[cell])) shades[cell] = bar.shade_of(level_of(numbers[cell]));
+  }
+}
+
+/// The light comes from the top left. Heights and cells have no common unit, so slopes count against their mean.
+void Scene::shade_relief() {
+  const int64_t rows = backdrop.rows, cols = backdrop.cols;
+  const Buffer<double>& heights = backdrop.numbers;
+  const auto rise_at = [&](int64_t row, int64_t col) {
+    const double own = heights[row * cols + col];
+    const auto height = [&](int64_t r, int64_t c) {
+      const bool known = r >= 0 && r < rows && c >= 0 && c < cols && shades[r * cols + c] != kWall;
+      return known ? heights[r * cols + c] : own;
+    };
+    const double rise = height(row + 1, col) - height(row - 1, col) + height(row, col + 1) - height(row, col - 1);
+    return std::isfinite(rise) && shades[row * cols + col] != kWall ? rise : 0;
+  };
+  double sum = 0, slopes = 0;
+  for (int64_t row = 0; row < rows; row += rows / 256 + 1) {
+    for (int64_t col = 0; col < cols; ++col) {
+      const double rise = std::abs(rise_at(row, col));
+      sum += rise;
+      slopes += rise > 0 ? 1 : 0;
+    }
+  }
+  const double usual = sum > 0 && std::isfinite(sum) ? 2 * sum / slopes : 1;
+  const ColourBar greys{"", kFirstGrey, kGreys, -1, 1};
+  for (int64_t row = 0; row < rows; ++row) {
+    for (int64_t col = 0; col < cols; ++col) {
+      if (shades[row * cols + col] != kNoPath) continue;
+      const double rise = rise_at(row, col);
+      shades[row * cols + col] = greys.shade_of(-1.25 * rise / (std::abs(rise) + usual) - 0.15);
+    }
+  }
 }
 
 }  // namespace gridpaths

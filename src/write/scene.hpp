@@ -1,36 +1,34 @@
 // What a picture shows, before it is drawn.
 #pragma once
 
-#include <string>
+#include <string_view>
 #include <vector>
 
 #include "gridpaths/output.hpp"
-#include "model/graph.hpp"
+#include "query/backdrop.hpp"
+#include "write/colour_bar.hpp"
 #include "write/palette.hpp"
 
 namespace gridpaths {
 
 struct Scene {
-  Scene(const Figure& figure, Job& job);
+  /// A mark or a colour that the legend names.
+  struct Key {
+    Shade shade;
+    std::string_view name;
+  };
 
-  int64_t rows = 0, cols = 0;
-  Buffer<uint8_t> shades;
-  /// The ends of the ramp: logarithms if `logarithmic`. With `clipped`, lower values look like `low`.
-  double low = 0, high = 0;
-  bool logarithmic = false, clipped = false;
-  std::vector<Cell> starts, goals;  ///< unless they are many
-  std::vector<Path> paths;          ///< with cells from 0
-  /// On small grids: what each cell says, where that is more than free or wall, and its arrows.
-  std::vector<std::string> labels;
-  std::vector<std::vector<Move>> arrows;
+  Scene(const Figure& figure, const Backdrop& beneath, Job& job);
+
+  const Backdrop& backdrop;
+  Buffer<uint8_t> shades;  ///< of each cell
+  std::vector<ColourBar> bars;
+  std::vector<Key> keys;
 
  private:
-  void read_grid(const Model& model, const Figure& figure);
-  void keep_lettering(const Model& model);
-  void shade(const Table& table, Job& job);
+  void shade_table(const Figure& figure, Job& job);
+  void shade_by_number();
+  void shade_relief();
 };
-
-/// The header lines that put the figure's grid on the map, if it has any.
-std::string place_of(const Figure& figure, Job& job);
 
 }  // namespace gridpaths

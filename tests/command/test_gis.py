@@ -85,3 +85,81 @@ def test_the_palette_of_a_map_only_colours_its_classes(command):
 def test_sinks_among_flow_directions(command, kind, sink):
     write(command.folder / "in.tif", np.array([[2, 4, 8], [1, sink, 16]], kind)).close()
     assert command("count --rule arrows --start all --goal 1,1 in.tif") == "6"
+
+
+@pytest.mark.parametrize(
+    "place", [PLACE, Affine(30, 0, 5e5, 0, -20, 5e6), Affine(30, 0, 5e5, 0, 30, 5e6), Affine(24, 18, 5e5, 18, -24, 5e6)]
+)
+@pytest.mark.parametrize("anchor", ["Area", "Point"])
+def test_a_table_stays_where_its_raster_is(command, place, anchor):
+    costs = np.array([[1.25, -3.4e38, 2], [3, -3.4e38, 4]], "f4")
+    with write(command.folder / "in.tif", costs, transform=place, nodata=-3.4e38) as file:
+        file.update_tags(AREA_OR_POINT=anchor)
+    north_up = place.b == 0 and place.e < 0
+    for name in ["out.tif", "out.asc"]:
+        done = command.run(f"{DISTANCE} in.tif -o {name}")
+        if name == "out.asc" and not north_up:
+            assert (done.returncode, b"write a .tif" in done.stderr) == (1, True)
+            continue
+        assert (done.returncode, done.stderr == b"") == (0, north_up)
+        with rasterio.open(command.folder / name) as out, rasterio.open(command.folder / "in.tif") as original:
+            assert out.transform.almost_equals(place)
+            assert out.read(1, masked=True).tolist() == [[1.25, None, None], [4.25, None, None]]
+            assert name == "out.asc" or (out.crs, out.nodata) == (original.crs, original.nodata)
+
+
+@pytest.mark.parametrize(
+    "header",
+    [
+        "ncols 3\nnrows 2\nxllcenter 115\nyllcenter 45\ncellsize 30\nnodata_value 0\n",
+        "north: 90\nsouth: 30\neast: 190\nwest: 100\nrows: 2\ncols: 3\nnull: 0\n",
+    ],
+)
+@pytest.mark.parametrize("name", ["out.tif", "out.asc"])
+def test_a_count_of_zero_is_data_even_if_the_input_says_zero_for_none(command, header, name):
+    command(f"table --rule downhill --of from-start -o {name}", f"{header}5 4 9\n3 0 1\n")
+    with rasterio.open(command.folder / name) as out:
+        assert out.transform == Affine(30, 0, 100, 0, -30, 90)
+        assert out.read(1, masked=True).tolist() == [[1, 1, 0], [1, None, 0]]
+
+
+@pytest.mark.parametrize("name", ["out.tif", "out.asc"])
+@pytest.mark.parametrize(
+    "options",
+    [
+        "--size 16x16 --of from-start",
+        "--size 28x28 --of from-start",
+        "--size 300x300 --of from-start --approx",
+        "--size 90x400 --of share",
+        "--size 9x9 --of through --wall 4,4 --log10",
+        "--size 5x5 --of from-start --total drow-2*dcol",
+    ],
+)
+def test_gdal_reads_what_is_printed(command, name, options):
+    command(f"table {options} -o {name}")
+    with rasterio.open(command.folder / name) as out:
+        values = out.read(1, masked=True).astype(float).filled(-np.inf)
+    exact = not any(word in options for word in ["approx", "share", "log10"])
+    np.testing.assert_allclose(values, numbers(command(f"table {options}")), 0 if exact else 1e-9)
+
+
+@pytest.mark.parametrize("name", ["out.tif", "out.asc"])
+def test_counts_are_not_rounded_to_doubles_unasked(command, name):
+    assert "--approx" in command.refusal(f"table --size 40x40 --of from-start -o {name}")
+    assert "--log10" not in command.refusal(f"table --size 40x40 --of from-start --mod 2^61-1 -o {name}")
+
+
+@pytest.mark.parametrize(
+    ("options", "line", "note"),
+    [
+        ({"transform": Affine(30, 0, 0, 0, -10, 0)}, "route --metric friction", "3 times as wide"),
+        ({"transform": Affine(30, 0, 0, 0, -10, 0)}, "route --metric cost", ""),
+        ({"transform": Affine(30, 0, 0, 0, -10, 0)}, "count --rule numbers", ""),
+        ({"transform": Affine(1e-3, 0, 9, 0, -1e-3, 60), "crs": "EPSG:4326"}, "route --rule numbers", "0.5 times"),
+        ({"transform": Affine(30, 0, 0, 0, 30, 0)}, "count --rule arrows", "south-up"),
+    ],
+)
+def test_odd_cells_and_directions_are_explained(command, options, line, note):
+    write(command.folder / "in.tif", np.ones((2, 3), "u1"), **options).close()
+    done = command.run(f"{line} in.tif", check=True)
+    assert note in done.stderr.decode() if note else done.stderr == b""

@@ -2,10 +2,11 @@
 #include "base/message.hpp"
 #include "write/cell_values.hpp"
 #include "write/rows.hpp"
+#include "write/writers.hpp"
 
 namespace gridpaths {
 
-void write_json(const Figure& figure, const Sink& sink, Job& job) {
+void write_json(const Figure& figure, const Backdrop& /*backdrop*/, const Sink& sink, Job& job) {
   const Table& table = figure.table.value();
   const CellValues values(table, figure.log10);
   const std::string_view quote = values.are_counts() ? "\"" : "";

@@ -4,8 +4,8 @@
 #include "base/buffer.hpp"
 #include "base/job.hpp"
 #include "base/message.hpp"
-#include "gridpaths/output.hpp"
 #include "write/cell_values.hpp"
+#include "write/writers.hpp"
 
 namespace gridpaths {
 namespace {
@@ -23,14 +23,13 @@ void write_words(const CellValues& values, const Sink& sink, Job& job) {
 
 }  // namespace
 
-void write_npy(const Figure& figure, const Sink& sink, Job& job) {
+void write_npy(const Figure& figure, const Backdrop& /*backdrop*/, const Sink& sink, Job& job) {
   static_assert(std::endian::native == std::endian::little);
-  const CellValues values(*figure.table, figure.log10);
+  const CellValues values(figure.table.value(), figure.log10);
   const int64_t bits = values.are_counts() ? values.bits() : 0;
-  if (bits > (values.are_whole() ? 64 : 1023)) {
-    refuse_input("a .npy file cannot hold these values of ", bits, " bits; use --log10",
-                 bits < 1023 ? " or --approx" : "", ", or a .csv file");
-  }
+  if (bits > (!values.are_whole() ? 1023 : values.any_negative() ? 63 : 64))
+    refuse_input("a .npy file cannot hold these values of ", bits, " bits; use ", values.ways_to_doubles(bits),
+                 "a .csv file");
   std::string header =
       join("{'descr': '<",
            !values.are_whole() ? 'f'

@@ -7,12 +7,14 @@
 #include "write/canvas.hpp"
 #include "write/cell_values.hpp"
 #include "write/markup.hpp"
+#include "write/writers.hpp"
 
 namespace gridpaths {
 namespace {
 
 // In pixels.
 constexpr double kWantedSide = 880, kLargestCell = 72, kMargin = 16, kLegendWidth = 400, kSmallestFont = 7.5;
+constexpr double kBarWidth = 360, kBarHeight = 58;
 constexpr double kCharacterWidth = 0.64;  // of a digit, in font sizes
 constexpr int64_t kMostDrawnCells = 10'000;
 
@@ -26,26 +28,28 @@ std::string power_text(double logarithm) {
 
 class Drawing : Markup {
  public:
-  Drawing(const Figure& figure, Job& job)
+  Drawing(const Figure& figure, const Backdrop& backdrop, Job& job)
       : figure_(figure),
+        backdrop_(backdrop),
         job_(job),
-        scene_(figure, job),
-        cell_(std::min(kLargestCell, kWantedSide / static_cast<double>(std::max(scene_.rows, scene_.cols)))) {
+        scene_(figure, backdrop, job),
+        cell_(std::min(kLargestCell, kWantedSide / static_cast<double>(std::max(backdrop_.rows, backdrop_.cols)))) {
     if (cell_ > 4) cell_ = std::floor(cell_);
-    width_ = cell_ * static_cast<double>(scene_.cols), height_ = cell_ * static_cast<double>(scene_.rows);
+    width_ = cell_ * static_cast<double>(backdrop_.cols);
+    height_ = cell_ * static_cast<double>(backdrop_.rows);
   }
 
   std::string draw() {
     const double width = std::max(width_, kLegendWidth) + 2 * kMargin,
-                 height = height_ + 2 * kMargin + (figure_.table ? 88 : 30);
+                 height = height_ + 2 * kMargin + 30 + kBarHeight * static_cast<double>(scene_.bars.size());
     add(R"(<svg xmlns="http://www.w3.org/2000/svg" xmlns:xlink="http://www.w3.org/1999/xlink" width=")", px(width),
         R"(" height=")", px(height), R"(" viewBox=")", px(-kMargin), ' ', px(-kMargin), ' ', px(width), ' ', px(height),
         R"(" font-family="Helvetica, Arial, sans-serif" stroke-linejoin="round">)");
     rectangle(-kMargin, -kMargin, width, height, "#fff");
     draw_cells();
     draw_paths();
-    for (const Cell start : scene_.starts) marker(start, kStartInk);
-    for (const Cell goal : scene_.goals) marker(goal, kGoalInk);
+    for (const Cell start : backdrop_.starts) marker(start, kStartInk);
+    for (const Cell goal : backdrop_.goals) marker(goal, kGoalInk);
     draw_labels();
     draw_legend();
     add("</svg>");
@@ -59,12 +63,12 @@ class Drawing : Markup {
   [[nodiscard]] double centre(int64_t index) const { return (static_cast<double>(index) + 0.5) * cell_; }
 
   void draw_cells() {
-    if (scene_.rows * scene_.cols > kMostDrawnCells) {
-      image(width_, height_, encode_png(scene_, 1, false, job_), cell_ >= 1);
+    if (backdrop_.rows * backdrop_.cols > kMostDrawnCells) {
+      image(width_, height_, Canvas(scene_, 1).encode(job_), cell_ >= 1);
     } else {
       add(cell_ >= 14 ? R"(<g stroke="#fff" stroke-width="1">)" : R"(<g shape-rendering="crispEdges">)");
-      for (int64_t cell = 0; cell < scene_.rows * scene_.cols; ++cell) {
-        rectangle(centre(cell % scene_.cols) - cell_ / 2, centre(cell / scene_.cols) - cell_ / 2, cell_, cell_,
+      for (int64_t cell = 0; cell < backdrop_.rows * backdrop_.cols; ++cell) {
+        rectangle(centre(cell % backdrop_.cols) - cell_ / 2, centre(cell / backdrop_.cols) - cell_ / 2, cell_, cell_,
                   colour(scene_.shades[cell]));
       }
       add("</g>");
@@ -73,23 +77,29 @@ class Drawing : Markup {
   }
 
   void draw_paths() {
-    const size_t count = scene_.paths.size();
+    const size_t count = backdrop_.lines.size();
     const double thickness = std::clamp(cell_ / 7, 2.2, 5.0) / (count > 6 ? 2 : 1),
                  spread =
                      count <= 6 && cell_ >= 20 ? std::min(1.8 * thickness, cell_ / 2 / static_cast<double>(count)) : 0;
+    // Lines that wrap run off the grid, and are cut off at its edge.
+    const bool wraps = std::ranges::any_of(backdrop_.lines, [](const auto& lines) { return lines.size() > 1; });
+    if (wraps) add(R"(<svg width=")", px(width_), R"(" height=")", px(height_), R"(" overflow="hidden">)");
     for (size_t index = 0; index < count; ++index) {
       // A few paths lie side by side, so that each can be followed.
       const double aside = spread * (static_cast<double>(index) - static_cast<double>(count - 1) / 2);
-      std::string points;
-      for (const Cell cell : scene_.paths[index])
-        points += join(px(centre(cell.col) + aside), ',', px(centre(cell.row) - aside), ' ');
       const auto stroke = [&](int shade, double width) {
-        add(R"(<polyline fill="none" stroke-linecap="round" stroke=")", colour(shade), R"(" stroke-width=")", px(width),
-            count > 6 ? R"(" stroke-opacity="0.4)" : "", R"(" points=")", points, R"("/>)");
+        for (const Path& line : backdrop_.lines[index]) {
+          std::string points;
+          for (const Cell cell : line)
+            points += join(px(centre(cell.col) + aside), ',', px(centre(cell.row) - aside), ' ');
+          add(R"(<polyline fill="none" stroke-linecap="round" stroke=")", colour(shade), R"(" stroke-width=")",
+              px(width), count > 6 ? R"(" stroke-opacity="0.4)" : "", R"(" points=")", points, R"("/>)");
+        }
       };
       if (count <= 6) stroke(kPathCasing, thickness + 2);
       stroke(kPathInk, thickness);
     }
+    if (wraps) add("</svg>");
   }
 
   /// A ring for a start, and a square for a goal.
@@ -106,24 +116,27 @@ class Drawing : Markup {
   }
 
   /// The value in full if that fits, or else in short.
-  [[nodiscard]] std::string value_text(size_t cell) const {
-    const CellValues values(*figure_.table, figure_.log10);
+  [[nodiscard]] std::string value_text(const CellValues& values, size_t cell) const {
     Buffer<char> digits;
     values.append(cell, 1, '\0', digits);
     const std::string text = digits.data();
-    const bool real = figure_.log10 || figure_.table->of == TableOf::distance;
-    if (real) return rounded_text(std::strtod(text.c_str(), nullptr), 4);
-    const bool fits =
-        values.are_whole() && kCharacterWidth * kSmallestFont * static_cast<double>(text.size()) < 0.9 * cell_;
-    return fits ? text : power_text(values.log10(cell));
+    const bool fits = kCharacterWidth * kSmallestFont * static_cast<double>(text.size()) < 0.9 * cell_;
+    if (fits && (values.are_whole() || values.are_fractions())) return text;
+    double value = 0;
+    values.copy(cell, 1, &value);
+    const bool plain = figure_.log10 || holds_metrics(figure_.table.value().of);
+    return plain || value < 0 ? rounded_text(value, plain ? 4 : 2) : power_text(values.log10(cell));
   }
 
   void draw_labels() {
     if (cell_ < 14) return;
     const size_t cells = scene_.shades.size();
     std::vector<std::string> values(cells);
-    for (size_t cell = 0; figure_.table && cell < cells; ++cell)
-      values[cell] = scene_.shades[cell] < kRampSize ? value_text(cell) : "";
+    if (figure_.table) {
+      const CellValues table(*figure_.table, figure_.log10);
+      for (size_t cell = 0; cell < cells; ++cell)
+        values[cell] = scene_.shades[cell] < kRampSize ? value_text(table, cell) : "";
+    }
     // One size for all, and none if that would be too small.
     const auto font_for = [&](const std::vector<std::string>& texts, double largest) {
       size_t longest = 0;
@@ -133,25 +146,25 @@ class Drawing : Markup {
       return size >= kSmallestFont ? size : 0;
     };
     const double value_font = font_for(values, std::max(0.3 * cell_, 9.0));
-    const bool aside = value_font != 0 || (!scene_.paths.empty() && cell_ >= 40);
-    const double label_font = font_for(scene_.labels, aside ? 0.19 * cell_ : 0.5 * cell_);
+    const bool aside = value_font != 0 || (!backdrop_.lines.empty() && cell_ >= 40);
+    const double label_font = font_for(backdrop_.labels, aside ? 0.19 * cell_ : 0.5 * cell_);
     for (size_t cell = 0; cell < cells; ++cell) {
-      const double x = centre(static_cast<int64_t>(cell) % scene_.cols),
-                   y = centre(static_cast<int64_t>(cell) / scene_.cols);
-      const std::string ink = scene_.shades[cell] < 0.42 * kRampSize ? R"( fill="#fff")" : R"( fill="#111")";
+      const double x = centre(static_cast<int64_t>(cell) % backdrop_.cols),
+                   y = centre(static_cast<int64_t>(cell) / backdrop_.cols);
+      const std::string ink = colours_[scene_.shades[cell]][1] < 140 ? R"( fill="#fff")" : R"( fill="#111")";
       if (value_font != 0 && !values[cell].empty()) {
-        if (!scene_.paths.empty())
+        if (!backdrop_.lines.empty())
           write(x, y, value_font, "middle", values[cell],
                 join(R"( stroke-width="4" stroke=")", colour(scene_.shades[cell]), '"'));
         write(x, y, value_font, "middle", values[cell], ink);
       }
-      if (scene_.labels.empty()) continue;
-      if (label_font != 0 && !scene_.labels[cell].empty()) {
-        aside ? write(x - 0.44 * cell_, y - 0.34 * cell_, label_font, "start", scene_.labels[cell],
+      if (backdrop_.labels.empty()) continue;
+      if (label_font != 0 && !backdrop_.labels[cell].empty()) {
+        aside ? write(x - 0.44 * cell_, y - 0.34 * cell_, label_font, "start", backdrop_.labels[cell],
                       ink + R"( opacity="0.75")")
-              : write(x, y, label_font, "middle", scene_.labels[cell], ink);
+              : write(x, y, label_font, "middle", backdrop_.labels[cell], ink);
       }
-      for (const Move arrow : scene_.arrows[cell]) draw_arrow(x, y, arrow, ink);
+      for (const Move arrow : backdrop_.arrows[cell]) draw_arrow(x, y, arrow, ink);
     }
   }
 
@@ -164,50 +177,47 @@ class Drawing : Markup {
         "/>");
   }
 
-  void draw_ramp(double y) {
-    constexpr std::array<std::string_view, 5> kTitles = {"Paths from the start", "Paths to the goal",
-                                                         "Paths through the cell", "Share of the paths",
-                                                         "Distance from the start"};
-    write(0, y, 13, "start",
-          join(kTitles[static_cast<size_t>(figure_.table->of)], scene_.logarithmic ? " (logarithmic scale)" : "",
-               figure_.log10 ? "; cells show log10" : ""));
-    add(R"(<linearGradient id="ramp">)");
+  void draw_bar(const ColourBar& bar, double y) {
+    const bool is_table = bar.first_shade == 0;
+    write(0, y, 13, "start", join(bar.title, is_table && figure_.log10 ? "; cells show log10" : ""));
+    const std::string_view name = is_table ? "ramp" : "greys";
+    add(R"(<linearGradient id=")", name, R"(">)");
     constexpr int kStops = 16;
-    for (int stop = 0; stop <= kStops; ++stop)
-      add(R"(<stop offset=")", rounded_text(1.0 * stop / kStops, 4), R"(" stop-color=")",
-          colour(stop * (kRampSize - 1) / kStops), R"("/>)");
+    for (int stop = 0; stop <= kStops; ++stop) {
+      const double part = 1.0 * stop / kStops;
+      add(R"(<stop offset=")", rounded_text(part, 4), R"(" stop-color=")", colour(bar.shade_at(part)), R"("/>)");
+    }
     add("</linearGradient>");
-    rectangle(0, y + 12, kLegendWidth - 40, 12, "url(#ramp)");
-    for (const int tick : {0, 1, 2}) {
-      const double level = scene_.low + (scene_.high - scene_.low) * tick / 2;
-      write((kLegendWidth - 40) * tick / 2, y + 35, 11, std::array{"start", "middle", "end"}[tick],
-            join(tick == 0 && scene_.clipped ? "\u2264 " : "",
-                 scene_.logarithmic ? power_text(level) : rounded_text(level, 4)));
+    rectangle(0, y + 12, kBarWidth, 12, join("url(#", name, ')'));
+    double free_from = -HUGE_VAL;
+    for (const ColourBar::Tick& tick : bar.ticks()) {
+      const double half = kCharacterWidth * 11 * static_cast<double>(tick.text.size()) / 2;
+      const double x = std::max(kBarWidth * tick.part, half - kMargin);
+      if (x - half < free_from) continue;
+      rectangle((kBarWidth - 1) * tick.part, y + 24, 1, 4, "#222");
+      write(x, y + 36, 11, "middle", tick.text);
+      free_from = x + half + 4;
     }
   }
 
   void draw_legend() {
     double x = 0, y = height_ + 22;
-    if (figure_.table) draw_ramp(std::exchange(y, y + 58));
-    const auto entry = [&](bool shown, std::string_view name, auto sample) {
-      if (!shown) return;
-      sample();
-      write(x + 20, y, 12, "start", name);
-      x += 38 + 6.2 * static_cast<double>(name.size());
-    };
-    const auto swatch = [&](Shade shade) {
-      return [&, shade] { rectangle(x, y - 7, 14, 14, colour(shade), R"( stroke="#999")"); };
-    };
-    const auto uses = [&](Shade shade) { return std::ranges::find(scene_.shades, shade) != scene_.shades.end(); };
-    entry(!scene_.starts.empty(), "start", [&] { marker(x + 7, y, 6, kStartInk); });
-    entry(!scene_.goals.empty(), "goal", [&] { marker(x + 7, y, 6, kGoalInk); });
-    entry(!scene_.paths.empty(), scene_.paths.size() == 1 ? "path" : "paths",
-          [&] { rectangle(x, y - 1.5, 14, 3, colour(kPathInk)); });
-    entry(uses(kWall), "wall", swatch(kWall));
-    entry(figure_.table && uses(kNoPath), "no path", swatch(kNoPath));
+    for (const ColourBar& bar : scene_.bars) draw_bar(bar, std::exchange(y, y + kBarHeight));
+    for (const Scene::Key& key : scene_.keys) {
+      if (key.shade == kStartInk || key.shade == kGoalInk) {
+        marker(x + 7, y, 6, key.shade);
+      } else if (key.shade == kPathInk) {
+        rectangle(x, y - 1.5, 14, 3, colour(key.shade));
+      } else {
+        rectangle(x, y - 7, 14, 14, colour(key.shade), R"( stroke="#999")");
+      }
+      write(x + 20, y, 12, "start", key.name);
+      x += 38 + 6.2 * static_cast<double>(key.name.size());
+    }
   }
 
   const Figure& figure_;
+  const Backdrop& backdrop_;
   Job& job_;
   Scene scene_;
   std::array<Colour, kShades> colours_ = palette();
@@ -216,6 +226,8 @@ class Drawing : Markup {
 
 }  // namespace
 
-void write_svg(const Figure& figure, const Sink& sink, Job& job) { sink(Drawing(figure, job).draw()); }
+void write_svg(const Figure& figure, const Backdrop& backdrop, const Sink& sink, Job& job) {
+  sink(Drawing(figure, backdrop, job).draw());
+}
 
 }  // namespace gridpaths

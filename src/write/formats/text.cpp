@@ -2,14 +2,19 @@
 #include <utility>
 
 #include "write/rows.hpp"
+#include "write/writers.hpp"
 
 namespace gridpaths {
 
-void write_text(const Figure& figure, const Sink& sink, Job& job) { write_rows(figure, ' ', sink, job); }
+void write_text(const Figure& figure, const Backdrop& /*backdrop*/, const Sink& sink, Job& job) {
+  write_rows(figure, ' ', sink, job);
+}
 
-void write_csv(const Figure& figure, const Sink& sink, Job& job) { write_rows(figure, ',', sink, job); }
+void write_csv(const Figure& figure, const Backdrop& /*backdrop*/, const Sink& sink, Job& job) {
+  write_rows(figure, ',', sink, job);
+}
 
-void write_aligned(const Figure& figure, const Sink& sink, Job& job) {
+void write_aligned(const Figure& figure, const Backdrop& /*backdrop*/, const Sink& sink, Job& job) {
   std::vector<size_t> widths(figure.table.value().cols);
   size_t col = 0, width = 0;
   const auto measure = [&](std::string_view text) {
