@@ -8,7 +8,7 @@
 namespace gridpaths {
 namespace {
 
-constexpr double kMostGaps = 5;
+constexpr double kMostGaps = 7;
 
 /// The least of 1, 2 and 5 times a power of ten that is at least `least`.
 double round_step(double least) {
@@ -23,7 +23,7 @@ double round_step(double least) {
 std::string scientific_text(double mantissa, double tens, int digits) {
   const double more = mantissa == 0 ? -tens : std::floor(std::log10(std::abs(mantissa)) + 1e-9);
   const double exponent = tens + more;
-  if (exponent >= -3 && exponent <= 5) return rounded_text(mantissa * std::pow(10, tens) + 0.0, std::max(digits, 6));
+  if (exponent >= -3 && exponent <= 4) return rounded_text(mantissa * std::pow(10, tens) + 0.0, std::max(digits, 6));
   return join(rounded_text(mantissa / std::pow(10, more), digits), 'e', static_cast<int64_t>(exponent));
 }
 

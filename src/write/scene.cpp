@@ -12,6 +12,8 @@ namespace {
 
 // A linear ramp shows about two powers of ten, and shares further below the highest than this are of no interest.
 constexpr double kLinearDecades = 2, kShareDecades = 6;
+// So few cells do not look like hills.
+constexpr int64_t kLongestFlatSide = 16;
 
 /// In the order of TableOf.
 constexpr std::array<std::string_view, 7> kTitles = {
@@ -33,9 +35,9 @@ Scene::Scene(const Figure& figure, const Backdrop& beneath, Job& job)
     shades[cell] = kGrounds[static_cast<size_t>(backdrop.ground[cell])];
   if (figure.table) shade_table(figure, job);
   const auto uses = [&](Shade shade) { return std::ranges::find(shades, shade) != shades.end(); };
-  // Where cells have labels, they are too few for slopes to look like hills.
-  const bool relief = backdrop.terrain == Backdrop::Terrain::heights && backdrop.labels.empty();
-  const bool shows_terrain = backdrop.terrain != Backdrop::Terrain::none && uses(kNoPath);
+  const bool relief = backdrop.terrain == Backdrop::Terrain::heights;
+  const bool shows_terrain = backdrop.terrain != Backdrop::Terrain::none && uses(kNoPath) &&
+                             !(relief && std::max(backdrop.rows, backdrop.cols) <= kLongestFlatSide);
   if (shows_terrain) relief ? shade_relief() : shade_by_number();
 
   if (!backdrop.starts.empty()) keys.push_back({kStartInk, "start"});
@@ -93,10 +95,9 @@ void Scene::shade_by_number() {
   if (sample[cut] == sample[sample.size() - 1 - cut]) cut = 0;
   const double low = sample[cut], high = sample[sample.size() - 1 - cut];
   if (low == high) return;
-  constexpr std::array<std::string_view, 4> kNames = {"", "Cost", "Height", "Number"};
-  ColourBar& bar =
-      bars.emplace_back(ColourBar{std::string(kNames[static_cast<size_t>(backdrop.terrain)]), kFirstGrey, kGreys});
-  bar.logarithmic = backdrop.terrain == Backdrop::Terrain::costs && low > 0 && std::log10(high / low) > kLinearDecades;
+  const bool costs = backdrop.terrain == Backdrop::Terrain::costs;
+  ColourBar& bar = bars.emplace_back(ColourBar{costs ? "Cost" : "Number in the cell", kFirstGrey, kGreys});
+  bar.logarithmic = costs && low > 0 && std::log10(high / low) > kLinearDecades;
   if (bar.logarithmic) bar.title += " (log scale)";
   const auto level_of = [&](double number) {
     return bar.logarithmic ? std::log10(std::max(number, low)) : std::clamp(number, -1e307, 1e307);

@@ -59,8 +59,8 @@ def test_a_table_marks_its_ends_and_has_a_legend_where_there_is_room(command):
     ("options", "ticks"),
     [
         ("--size 100x139 --of distance", ["0", "50", "100", "150", "200"]),
-        ("--size 100x100 --of from-start", ["1", "1e20", "1e40"]),
-        ("--size 100x100 --of share", ["1e-6", "1e-4", "0.01", "1"]),
+        ("--size 100x100 --of from-start", ["1", "1e10", "1e20", "1e30", "1e40", "1e50"]),
+        ("--size 100x100 --of share", ["1e-6", "1e-5", "1e-4", "0.001", "0.01", "0.1", "1"]),
         ("--size 1x100 --of from-start", ["1"]),
     ],
 )

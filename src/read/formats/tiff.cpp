@@ -210,6 +210,8 @@ Raster decode(const Input& input, const ReadHints& hints, Job& job) {
     raster.array = Page(tiff).read(no_data, job);
     raster.shape.kind = !is_map && looks_like_picture(raster.array) ? Shape::Kind::image : Shape::Kind::raster;
   }
+  if (no_data)
+    georeference.no_data = raster.array.type == Array::Type::f32 ? static_cast<float>(*no_data) : no_data->rounded;
   while (tiff.next_directory()) {
     job.tick(1);
     const auto role = tiff.field<uint32_t>(TIFFTAG_SUBFILETYPE);
@@ -222,7 +224,6 @@ Raster decode(const Input& input, const ReadHints& hints, Job& job) {
   }
   const double scale = metadata_number(metadata, "scale", 1), offset = metadata_number(metadata, "offset", 0);
   if (scale != 1 || offset != 0) raster.array = rescaled(raster.array, scale, offset, job);
-  if (no_data) georeference.no_data = no_data->rounded;
   if (is_map) raster.shape.georeference = std::make_shared<const Georeference>(std::move(georeference));
   return raster;
 }

@@ -11,7 +11,7 @@ namespace {
 // In pixels.
 constexpr int64_t kWantedSide = 900, kLargestScale = 96;
 // In dots of the font, which are two pixels or more.
-constexpr int kNarrowestLegend = 240, kMargin = 6, kBarRow = 34, kKeyRow = 13;
+constexpr int kNarrowestLegend = 230, kMargin = 6, kBarRow = 34, kKeyRow = 13;
 
 /// A ring for a start, and a square for a goal.
 void draw_marker(Canvas& canvas, double x, double y, double radius, Shade shade) {
