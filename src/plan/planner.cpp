@@ -14,6 +14,7 @@ extern const EngineKind sweep_engine;
 extern const EngineKind layers_engine;
 extern const EngineKind hops_engine;
 extern const EngineKind power_engine;
+extern const EngineKind states_engine;
 extern const EngineKind flow_engine;
 extern const EngineKind max_plus_engine;
 extern const EngineKind corners_engine;
@@ -33,6 +34,7 @@ constexpr std::array kEngines = {
     &layers_engine,    //
     &hops_engine,      //
     &power_engine,     //
+    &states_engine,    //
     &flow_engine,      //
     &max_plus_engine,  //
     &corners_engine,   //
@@ -71,8 +73,9 @@ std::vector<Candidate> collect(Planning& planning, const std::function<Bid<bool>
     offer->cost = {offer->cost.seconds + (possible ? reading.seconds : 0), offer->cost.bytes + reading.bytes};
     const bool fits = possible && affordable(offer->cost, planning.job.runtime());
     if (fits) planning.quickest = std::min(planning.quickest, offer->cost.seconds);
-    const bool settles = fits && (offer->input == Input::streamed ||
-                                  (offer->input == Input::unread && offer->cost.seconds < planning.least_seconds()));
+    const bool settles =
+        fits && (offer->input == Input::streamed ||
+                 (offer->input == Input::unread && !offer->is_guess && offer->cost.seconds < planning.least_seconds()));
     candidates.push_back({engine->name, std::move(*offer), fits, possible});
     if (settles) break;
   }

@@ -58,7 +58,7 @@ struct Planning {
 enum class Input {
   stored,    ///< from Task::graph()
   streamed,  ///< a band at a time. Such an offer ends the asking, since a look at the grid would store it.
-  unread,    ///< not at all
+  unread,    ///< not at all, or in a way of its own
 };
 
 /// An engine's promise to give an Answer, at about that cost.

@@ -54,6 +54,10 @@ struct Vectors {
     return LoadU(kTag,
                  reinterpret_cast<const Word*>(term.values + plane * term.plane) + group * kGroup + vector * kLanes);
   }
+  HWY_INLINE Vector factor(const Term& term, size_t vector) const {
+    return Load(kTag, reinterpret_cast<const Word*>(term.factors + mask_shift * term.factor_stride) + group * kGroup +
+                          vector * kLanes);
+  }
   HWY_INLINE void store(Vector value, const Sum& sum, size_t vector, size_t plane = 0) const {
     StoreU(value, kTag, reinterpret_cast<Word*>(sum.out + plane * sum.plane) + group * kGroup + vector * kLanes);
   }
@@ -81,6 +85,20 @@ struct Vectors {
   }
 };
 
+/// Of 32 bits, with a modulus up to 2^31, or of 64.
+template <class Vector>
+HWY_INLINE Vector add_residues(Vector total, Vector term, Vector modulus) {
+  if constexpr (sizeof(hn::TFromV<Vector>) == 4) {
+    const Vector plain = Add(total, term);
+    return Min(plain, Sub(plain, modulus));
+  } else {
+    // A sum can pass 2^64, so subtract what the term lacks of the modulus instead.
+    const Vector lack = Sub(modulus, term);
+    const Vector rest = Sub(total, lack);
+    return IfThenElse(Lt(total, lack), Add(rest, modulus), rest);
+  }
+}
+
 template <class Word>
 struct Residues {
   using V = Vectors<Word>;
@@ -101,21 +119,21 @@ struct Residues {
     }
     for (; term != sum.terms.end(); ++term) {
       at.template each<kCount>(*term, [&](size_t v, auto select) HWY_ATTR {
-        if constexpr (sizeof(Word) == 4) {
-          const auto plain = V::add(total[v], at.load(*term, v), select);
-          total[v] = Min(plain, Sub(plain, modulus));
-        } else {
-          // A sum can pass 2^64, so subtract what the term lacks of the modulus instead.
-          const auto lack = Sub(modulus, select(at.load(*term, v), Zero(V::kTag)));
-          const auto rest = Sub(total[v], lack);
-          total[v] = IfThenElse(Lt(total[v], lack), Add(rest, modulus), rest);
-        }
+        total[v] = add_residues(total[v], select(at.load(*term, v), Zero(V::kTag)), modulus);
       });
     }
     GRIDPATHS_EACH(v, kCount) at.store(total[v], sum, v);
     return false;
   }
 };
+
+/// 2^(own - exponent), or 0 if that underflows. Adding 2^52 puts a whole number in the low bits of a double.
+template <class Vector>
+HWY_INLINE Vector scale(Vector own, Vector exponent) {
+  const hn::ScalableTag<double> tag;
+  const auto biased = Max(Add(own, Sub(Set(tag, 0x1p52 + 1023), exponent)), Set(tag, 0x1p52));
+  return BitCast(tag, hn::ShiftLeft<52>(BitCast(hn::ScalableTag<uint64_t>(), biased)));
+}
 
 /// A mantissa is 0, with exponent 0, or lies between 1 and 2^64.
 struct Floats {
@@ -133,11 +151,6 @@ struct Floats {
       });
       return false;
     }
-    // 2^(own - exponent), or 0 if that underflows. Adding 2^52 puts a whole number in the low bits of a double.
-    const auto scale = [](V::Vector own, V::Vector exponent) HWY_ATTR {
-      const auto biased = Max(Add(own, Sub(Set(V::kTag, 0x1p52 + 1023), exponent)), Set(V::kTag, 0x1p52));
-      return BitCast(V::kTag, hn::ShiftLeft<52>(BitCast(hn::ScalableTag<uint64_t>(), biased)));
-    };
     const auto finish = [&](V::Vector total, V::Vector exponent, size_t v) HWY_ATTR {
       const auto large = Ge(total, Set(V::kTag, 0x1p64));
       at.store(IfThenElse(large, Mul(total, Set(V::kTag, 0x1p-64)), total), sum, v);

@@ -11,7 +11,7 @@
 #include <hwy/foreach_target.h>
 #include <hwy/highway.h>
 
-#include "simd/lanes-inl.hpp"
+#include "simd/weighted_lanes-inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace gridpaths::HWY_NAMESPACE {
@@ -68,7 +68,7 @@ HWY_NOINLINE void advance_in(Wavefront& state) {
   constexpr bool kWidens = std::is_same_v<Lanes, Limbs>;
   const Wavefront wave = state;
   int64_t step = wave.step;
-  size_t slot = wave.slot, width = kWidens ? wave.width : std::is_same_v<Lanes, Floats> ? 2 : 1;
+  size_t slot = wave.slot, width = kWidens ? wave.width : std::is_same_v<typename Lanes::V, Floats::V> ? 2 : 1;
   for (; step < wave.end && (!kWidens || width == wave.width); ++step, slot = slot + 1 == wave.slots ? 0 : slot + 1) {
     std::byte* const filled = wave.ring + slot * wave.slot_bytes;
     exchange<kWord, true>(wave.in, filled, wave.plane, step, width);
@@ -86,6 +86,9 @@ HWY_NOINLINE void advance_in(Wavefront& state) {
 }
 
 void advance(Wavefront& wavefront) {
+  if (wavefront.packing.weighted)
+    return wavefront.packing.kind == Packing::Kind::floats ? advance_in<WeightedFloats>(wavefront)
+                                                           : advance_in<WeightedResidues>(wavefront);
   with_lanes(wavefront.packing, [&]<class Lanes>(Lanes) HWY_ATTR { advance_in<Lanes>(wavefront); });
 }
 

@@ -20,7 +20,14 @@ struct Packing {
 
   Kind kind = Kind::limbs;
   uint64_t modulus = 0;
-  int radix = 0;
+  int radix = 0;            ///< of limbs; for weighted residues, the bits of the modulus
+  bool weighted = false;    ///< terms may have factors; only a Wavefront of `residue32` or `floats` takes those
+  uint32_t reciprocal = 0;  ///< for weighted residues: 4^radix over the modulus
+
+  /// What the exponents of weighted floats are too high by.
+  static constexpr int64_t kBias = int64_t{1} << 44;
+  /// Of weighted residues.
+  static constexpr uint64_t kLargestModulus = UINT32_MAX / 3;
 
   [[nodiscard]] size_t word() const { return kind == Kind::residue32 ? 4 : 8; }
   [[nodiscard]] size_t least_width() const { return kind == Kind::floats ? 2 : 1; }
@@ -33,9 +40,11 @@ constexpr int64_t kGroup = 16;
 inline int64_t round_up(int64_t value, int64_t unit) { return (value + unit - 1) / unit * unit; }
 
 struct Term {
-  const std::byte* values;  ///< at lane 0 of plane 0
-  size_t plane;             ///< bytes from one plane to the next
-  const uint16_t* mask;     ///< a word for each group; null takes every lane
+  const std::byte* values;             ///< at lane 0 of plane 0
+  size_t plane;                        ///< bytes from one plane to the next
+  const uint16_t* mask;                ///< a word for each group; null takes every lane
+  const std::byte* factors = nullptr;  ///< a word for each lane, at the first step of a wavefront
+  size_t factor_stride = 0;            ///< bytes from one step to the next, in the order of the masks
 };
 
 /// out = the terms, plus one in the lanes of `seed`.

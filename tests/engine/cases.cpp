@@ -14,8 +14,8 @@ double test_scale() {
 std::vector<Move> moves_named(std::string_view text) { return parse_moves(text, Axes::down_right); }
 
 std::vector<std::optional<Engine>> engine_choices() {
-  return {std::nullopt,   Engine::formula, Engine::sweep, Engine::scan, Engine::wave,    Engine::flow,
-          Engine::layers, Engine::hops,    Engine::power, Engine::rows, Engine::dijkstra};
+  return {std::nullopt,   Engine::formula, Engine::sweep, Engine::scan, Engine::wave,   Engine::flow,
+          Engine::layers, Engine::hops,    Engine::power, Engine::rows, Engine::states, Engine::dijkstra};
 }
 
 Turns Dice::turns(const std::vector<Move>& moves) {

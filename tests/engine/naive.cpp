@@ -10,6 +10,21 @@ constexpr size_t kMostVisits = 4000;
 
 bool has(const Path& path, Cell cell) { return std::ranges::find(path, cell) != path.end(); }
 
+std::string name_of(Move move) {
+  if (move == Move{} || std::abs(move.down) > 1 || std::abs(move.right) > 1)
+    return std::to_string(move.down) + ',' + std::to_string(move.right);
+  return std::string(move.down < 0   ? "N"
+                     : move.down > 0 ? "S"
+                                     : "") +
+         (move.right < 0   ? "W"
+          : move.right > 0 ? "E"
+                           : "");
+}
+
+bool all_hold(const std::vector<Term>& conditions, const Walker& walker) {
+  return std::ranges::all_of(conditions, [&](const Term& condition) { return condition(walker) != 0; });
+}
+
 }  // namespace
 
 std::string Case::text() const {
@@ -60,9 +75,24 @@ bool Naive::is_goal(Cell cell) const {
   return problem_.goals.empty() ? cell == Cell{case_.rows() - 1, case_.cols() - 1} : named(problem_.goals, cell);
 }
 
+std::vector<std::string> Naive::names_of(const Problem& problem) {
+  std::vector<std::string> names = problem.move_names;
+  for (size_t i = names.size(); i < problem.moves.size(); ++i) names.push_back(name_of(problem.moves[i]));
+  return names.empty() ? std::vector<std::string>{"E", "S"} : names;
+}
+
+Cell Naive::wrapped(Cell cell) const {
+  if (problem_.wrap == Wrap::rows || problem_.wrap == Wrap::both)
+    cell.row = (cell.row % case_.rows() + case_.rows()) % case_.rows();
+  if (problem_.wrap == Wrap::cols || problem_.wrap == Wrap::both)
+    cell.col = (cell.col % case_.cols() + case_.cols()) % case_.cols();
+  return cell;
+}
+
 bool Naive::can_step(Cell from, Move way) const {
-  const Cell to{from.row + way.down, from.col + way.right};
-  const bool cuts = problem_.cut_corners.value_or(!problem_.shortest || problem_.rule != Rule::open);
+  const Cell to = wrapped({from.row + way.down, from.col + way.right});
+  const bool cuts = problem_.cut_corners.value_or(!problem_.shortest ||
+                                                  (problem_.rule != Rule::open && problem_.rule != Rule::numbers));
   if (!cuts && std::abs(way.down) == 1 && std::abs(way.right) == 1 &&
       !(is_free({from.row, to.col}) && is_free({to.row, from.col})))
     return false;
@@ -80,7 +110,7 @@ bool Naive::can_step(Cell from, Move way) const {
          });
 }
 
-std::vector<std::pair<Move, Cell>> Naive::exits(Cell from) const {
+std::vector<Naive::Exit> Naive::exits(Cell from) const {
   std::vector<Move> moves = problem_.moves;
   if (problem_.rule == Rule::arrows) {
     const std::vector<std::pair<int, Move>> clockwise = {{64, {-1, 0}}, {128, {-1, 1}}, {1, {0, 1}},   {2, {1, 1}},
@@ -90,35 +120,82 @@ std::vector<std::pair<Move, Cell>> Naive::exits(Cell from) const {
     }
   }
   const auto times = problem_.rule == Rule::jump ? static_cast<int64_t>(value(from)) : 1;
-  std::vector<std::pair<Move, Cell>> found;
+  std::vector<Exit> found;
   if (times == 0 || (problem_.stop_at_goal && is_goal(from))) return found;
-  for (const Move move : moves) {
+  for (const Move& move : moves) {
+    const std::string name = problem_.move_names.empty() ? name_of(move) : problem_.move_names[&move - moves.data()];
+    Move whole;
     const Move way{times * move.down, times * move.right};
     for (Cell at = from; can_step(at, way);) {
-      at = {at.row + way.down, at.col + way.right};
+      at = wrapped({at.row + way.down, at.col + way.right});
+      whole = {whole.down + way.down, whole.right + way.right};
+      if (problem_.slide && at == from) break;
       const double fall = problem_.rule == Rule::downhill ? value(from) - value(at) : value(at) - value(from);
       const bool heights = problem_.rule == Rule::downhill || problem_.rule == Rule::uphill;
-      if (!heights || (problem_.by ? std::abs(fall - *problem_.by) < 1e-9 : fall > 0)) found.emplace_back(move, at);
+      if (!heights || (problem_.by ? std::abs(fall - *problem_.by) < 1e-9 : fall > 0))
+        found.push_back({move, at, whole, name});
       if (!problem_.slide) break;
     }
   }
   return found;
 }
 
-void Naive::extend(Path& path, std::vector<Move>& moves, std::vector<Path>& found) {
-  if (++visits_ > kMostVisits || !obeys(problem_.turns, moves)) return;
+void Naive::stand(Walker& walker, Cell cell) const {
+  walker.place = cell;
+  walker.prev = std::exchange(walker.cell, static_cast<int64_t>(value(cell)));
+  walker.wall_below = !is_free({cell.row + 1, cell.col});
+}
+
+bool Naive::takes(const Exit& exit, Walker& walker, Labels& labels) const {
+  const Meaning& meaning = case_.meaning;
+  stand(walker, exit.to);
+  walker.way = exit.way;
+  walker.names.push_back(exit.name);
+  ++walker.steps;
+  const Walker in_move = walker;
+  if (!all_hold(meaning.allow, in_move)) return false;
+  for (size_t i = 0; i < meaning.trackers.size(); ++i) walker.tracked[i] = meaning.trackers[i].second(in_move);
+  if (!all_hold(meaning.within, walker)) return false;
+  if (meaning.weight)
+    labels.weight = labels.weight * static_cast<int>(meaning.weight(in_move)) / static_cast<int>(meaning.denominator);
+  if (meaning.sum) labels.sum += meaning.sum(in_move);
+  labels.moves.push_back(exit.name);
+  return labels.weight != 0;
+}
+
+void Naive::begin(Cell start, std::vector<Path>& found) {
+  Walker walker;
+  stand(walker, start);
+  if (problem_.turns.heading) walker.names.push_back(name_of(*problem_.turns.heading));
+  for (const auto& tracker : case_.meaning.trackers) walker.tracked.push_back(tracker.first(walker));
+  Path path{start};
+  std::vector<Move> moves;
+  if (obeys(problem_.turns, moves) && all_hold(case_.meaning.within, walker)) extend(path, moves, walker, {}, found);
+}
+
+void Naive::extend(Path& path, std::vector<Move>& moves, const Walker& walker, const Labels& labels,
+                   std::vector<Path>& found) {
+  if (++visits_ > kMostVisits) return;
   if (moves.size() > deepest_) {
     cut_short_ = cut_short_ || !problem_.length || problem_.length->most > deepest_;
     return;
   }
   const bool long_enough = !problem_.length || moves.size() >= problem_.length->least;
   if (is_goal(path.back()) && long_enough &&
-      std::ranges::all_of(problem_.vias, [&](Cell via) { return has(path, via); }))
+      std::ranges::all_of(problem_.vias, [&](Cell via) { return has(path, via); }) &&
+      all_hold(case_.meaning.accept, walker)) {
     found.push_back(path);
-  for (const auto& [move, cell] : exits(path.back())) {
-    path.push_back(cell), moves.push_back(move);
-    extend(path, moves, found);
-    path.pop_back(), moves.pop_back();
+    labels_.push_back(labels);
+  }
+  if (problem_.length && moves.size() == problem_.length->most) return;
+  for (const Exit& exit : exits(path.back())) {
+    Walker next = walker;
+    Labels more = labels;
+    path.push_back(exit.to);
+    moves.push_back(exit.move);
+    if (obeys(problem_.turns, moves) && takes(exit, next, more)) extend(path, moves, next, more, found);
+    path.pop_back();
+    moves.pop_back();
   }
 }
 
@@ -156,11 +233,11 @@ std::optional<std::vector<Path>> Naive::paths() {
   const size_t longest = problem_.length ? problem_.length->most : 24;
   for (deepest_ = problem_.shortest ? std::min<size_t>(3, longest) : longest; deepest_ <= longest; ++deepest_) {
     std::vector<Path> found;
-    visits_ = 0, cut_short_ = false;
+    visits_ = 0;
+    cut_short_ = false;
+    labels_.clear();
     for (int64_t cell = 0; cell < std::ssize(values_); ++cell) {
-      Path path{{cell / case_.cols(), cell % case_.cols()}};
-      std::vector<Move> moves;
-      if (is_start(path[0])) extend(path, moves, found);
+      if (const Cell start{cell / case_.cols(), cell % case_.cols()}; is_start(start)) begin(start, found);
     }
     if (visits_ > kMostVisits) break;
     if (!problem_.shortest) return cut_short_ ? std::nullopt : std::optional(found);
@@ -173,7 +250,7 @@ const mpz_class& Naive::ways(Cell cell, const std::vector<Move>& recent) {
   const auto [entry, is_new] = memory_[cell.row * case_.cols() + cell.col].try_emplace(recent, is_goal(cell) ? 1 : 0);
   if (!is_new) return entry->second;
   const Turns& turns = problem_.turns;
-  for (const auto& [move, next] : exits(cell)) {
+  for (const auto& [move, next, way, name] : exits(cell)) {
     std::vector<Move> moves = recent;
     moves.push_back(move);
     if (!obeys(turns, moves)) continue;

@@ -14,7 +14,7 @@ namespace {
 
 constexpr std::string_view kReason = "every move goes forward, so a few rows at a time are enough";
 
-bool has_fixed_steps(const Task& task) { return !task.lengths && !task.model.rule->scaled; }
+bool has_fixed_steps(const Task& task) { return !task.has(kStateSpace) && !task.lengths && !task.model.rule->scaled; }
 
 std::optional<SweepPlan> plan_for(Task& task, Direction direction) {
   if (!has_fixed_steps(task) || !frame_of(task.automaton())) return std::nullopt;
@@ -22,7 +22,34 @@ std::optional<SweepPlan> plan_for(Task& task, Direction direction) {
   return SweepPlan(task.automaton(), task.model.layout, shape.rows, shape.cols, direction, task.arithmetic);
 }
 
+Cost cost_of_streaming(const Model& model, const SweepPlan& plan, double words) {
+  const Cost cost = plan.cost(words);
+  return {cost.seconds + cost_of_graph(model).seconds,
+          cost.bytes + (2 + 4 * plan.factors) * Feed{model, plan.lanes, plan.depth, 0}.bytes()};
+}
+
+Bid<Fraction> weighted_total(Task& task) {
+  // Below this, specialising the expressions costs more than the general engine takes.
+  constexpr double kLeastSeconds = 5e-5;
+  const Model& model = task.model;
+  std::optional<WeightedAutomaton> found =
+      task.lengths || !model.longest_path ? std::nullopt : WeightedAutomaton::of(model, task.arithmetic);
+  if (!found || frame_of(found->automaton).value_or(Frame{-1}).row_sign < 0) return std::nullopt;
+  const auto plan = std::make_shared<SweepPlan>(found->automaton, model.layout, model.shape().rows, model.shape().cols,
+                                                Direction::forward, task.arithmetic, found->link_factors);
+  const Cost cost = cost_of_streaming(model, *plan, task.words() * (plan->packing.weighted ? 3 : 1));
+  const auto run = [=, &task, factors = std::move(found->factors)]() -> std::optional<Fraction> {
+    try {
+      return Fraction{sweep_stream(task.model, *plan, task.arithmetic, cost.seconds, factors)};
+    } catch (const UnfitFactor&) {
+      return std::nullopt;
+    }
+  };
+  return {{kReason, {kLeastSeconds + cost.seconds, cost.bytes}, run, Input::unread, true}};
+}
+
 Bid<Fraction> total(Task& task) {
+  if (task.has(kStateSpace)) return weighted_total(task);
   const Model& model = task.model;
   std::optional<SweepPlan> plan = plan_for(task, Direction::forward);
   const bool turned = !plan;
@@ -33,12 +60,8 @@ Bid<Fraction> total(Task& task) {
     plan.emplace(other, model.layout, model.shape().cols, model.shape().rows, Direction::forward, task.arithmetic);
   }
   plan->skip_copies();
-  Cost cost = plan->cost(task.words());
   const bool streams = !turned && plan->frame.row_sign > 0 && !task.has_graph();
-  if (streams) {
-    cost.seconds += cost_of_graph(model).seconds;
-    cost.bytes += 2 * Feed{model, plan->lanes, plan->depth, 0}.bytes();
-  }
+  const Cost cost = streams ? cost_of_streaming(model, *plan, task.words()) : plan->cost(task.words());
   const auto run = [=, &task, sweep = std::make_shared<SweepPlan>(std::move(*plan))] {
     if (streams && task.reads_last && !task.model.rule->sampled && !task.model.rules.has_masks())
       task.model.source->stream();
@@ -79,6 +102,7 @@ Bid<std::unique_ptr<Sampler>> sampler(Task& task) {
 
 }  // namespace
 
-extern const EngineKind sweep_engine{.name = Engine::sweep, .total = total, .table = table, .sampler = sampler};
+extern const EngineKind sweep_engine{
+    .name = Engine::sweep, .handles = kStateSpace, .total = total, .table = table, .sampler = sampler};
 
 }  // namespace gridpaths

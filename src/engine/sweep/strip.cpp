@@ -44,6 +44,40 @@ Strip::Strip(const SweepPlan& plan, Isa isa, const std::vector<uint32_t>& record
   wave_.history = tap(history_offsets_, plan.lanes * word | kVector);
 }
 
+void Strip::use_factors(const BandFactors& factors) {
+  const size_t word = plan_.packing.word();
+  band_factors_ = &factors;
+  factor_stride_ = plan_.lanes * word | kVector;
+  factors_.resize(plan_.factors * Wavefront::kSteps * factor_stride_);
+  for (int number = 0; number < plan_.factors; ++number) {
+    for (int64_t lane = 0; factors.is_constant(number) && lane < plan_.lanes; ++lane)
+      std::memcpy(factors_of(number) + lane * word, factors.values(number), word);
+  }
+  wave_.ring = nullptr;
+}
+
+void Strip::transpose_factors(int number) {
+  const auto transpose = [&]<class Word>(const Word* values) {
+    for (int64_t lane = 0; lane < wave_.lanes; ++lane) {
+      const Cell first = first_cell(lane);
+      const Word* const row = values + (first.row - masks_->first) * plan_.cols;
+      const int64_t begin = std::max<int64_t>(0, -first.col);
+      const int64_t end = std::min(Wavefront::kSteps, plan_.cols - first.col);
+      auto* const out = reinterpret_cast<Word*>(factors_of(number)) + lane;
+      const size_t stride = factor_stride_ / sizeof(Word);
+      for (int64_t step = begin; step < end; ++step) out[step * stride] = row[first.col + step];
+    }
+  };
+  const std::byte* const values = band_factors_->values(number);
+  plan_.packing.word() == 4 ? transpose(reinterpret_cast<const uint32_t*>(values))
+                            : transpose(reinterpret_cast<const double*>(values));
+}
+
+Cell Strip::first_cell(int64_t lane) const {
+  const int64_t leftmost = wave_.col - (lane << plan_.skew_bits) + (wave_.masks_reversed ? Wavefront::kSteps - 1 : 0);
+  return plan_.mirror({strip_ * plan_.lanes + lane, leftmost});
+}
+
 const uint16_t* Strip::mask(int view) const {
   return view == Link::kAlways ? nullptr : &transposed_[view * plan_.lanes / kGroup * Wavefront::kSteps];
 }
@@ -67,8 +101,12 @@ void Strip::bind_sums() {
     const auto add_terms = [&](const std::vector<SweepPlan::Pull>& pulls) {
       for (const SweepPlan::Pull& pull : pulls) {
         const size_t source = row_offset((slot + plan_.slots - pull.lag) % plan_.slots, pull.source);
-        if (!is_idle(pull.source))
-          terms_.push_back({&ring_[source - pull.down * plan_.packing.word()], plane, mask(pull.view)});
+        if (is_idle(pull.source)) continue;
+        Term& term =
+            terms_.emplace_back(Term{&ring_[source - pull.down * plan_.packing.word()], plane, mask(pull.view)});
+        if (pull.factor == SweepPlan::kNoFactor) continue;
+        term.factors = factors_of(pull.factor);
+        term.factor_stride = band_factors_->is_constant(pull.factor) ? 0 : factor_stride_;
       }
     };
     for (size_t order = 0; order < states; ++order) {
@@ -113,8 +151,7 @@ bool Strip::transpose_mask(int number) {
   const int64_t end = std::min(wave_.lanes, ((wave_.col + Wavefront::kSteps - 1) >> plan_.skew_bits) + 1);
   bool seeds = false;
   for (int64_t lane = first / kGroup * kGroup; lane < end; lane += kGroup) {
-    const int64_t leftmost = wave_.col - lane * skew + (wave_.masks_reversed ? Wavefront::kSteps - 1 : 0);
-    const Cell cell = plan_.mirror({strip_ * plan_.lanes + lane, leftmost}) + view.away;
+    const Cell cell = first_cell(lane) + view.away;
     const Skew parallelogram{masks_->bits(view.bit),      masks_->rows, plan_.cols,
                              cell.row - masks_->first,    cell.col,     plan_.frame.row_sign,
                              -skew * plan_.frame.col_sign};
@@ -156,6 +193,9 @@ void Strip::advance(int64_t chunk, Record* in, Record* out, Record* history) {
   for (int view = SweepPlan::kTotalView; view < std::ssize(plan_.views); ++view) {
     if (totals_ || (view != SweepPlan::kTotalView && plan_.views[view].within != SweepPlan::kTotalView))
       transpose_mask(view);
+  }
+  for (int number = 0; number < plan_.factors; ++number) {
+    if (!band_factors_->is_constant(number)) transpose_factors(number);
   }
   if (in != nullptr && in->is_zero) in->width = 0, in->planes.clear();
   if (in != nullptr) wave_.in.offsets = std::span(in_offsets_).first(in->is_zero ? in_offsets_.size() : in->states);

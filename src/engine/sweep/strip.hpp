@@ -3,6 +3,7 @@
 #include <optional>
 #include <vector>
 
+#include "engine/sweep/factors.hpp"
 #include "engine/sweep/sweep_plan.hpp"
 #include "model/masks.hpp"
 #include "number/totals.hpp"
@@ -22,6 +23,9 @@ class Strip {
  public:
   /// A history holds all lanes of `recorded`.
   Strip(const SweepPlan& plan, Isa isa, const std::vector<uint32_t>& recorded);
+
+  /// Where the plan has factors, they come from here, for the same band as the masks.
+  void use_factors(const BandFactors& factors);
 
   /// `totals` may be false if no cell of the strip needs them, and `seeds` if none of the edge above it does either.
   void start(int64_t strip, const Masks& masks, bool seeds, bool totals);
@@ -47,6 +51,10 @@ class Strip {
   void bind_sums();
   /// For this chunk. Returns whether it is the view of the seeds, and has any.
   bool transpose_mask(int number);
+  /// The leftmost of the cells that a lane crosses in this chunk.
+  [[nodiscard]] Cell first_cell(int64_t lane) const;
+  void transpose_factors(int number);
+  [[nodiscard]] std::byte* factors_of(int number) { return &factors_[number * Wavefront::kSteps * factor_stride_]; }
   [[nodiscard]] bool front_is_zero() const;
   [[nodiscard]] size_t row_offset(size_t slot, size_t state) const {
     return slot * wave_.slot_bytes + state * row_bytes_ + halo_bytes_;
@@ -60,6 +68,9 @@ class Strip {
   std::vector<size_t> in_offsets_, out_offsets_, history_offsets_;
   Buffer<std::byte> ring_;
   Buffer<uint16_t> transposed_;
+  const BandFactors* band_factors_ = nullptr;
+  Buffer<std::byte> factors_;  ///< for each, the lanes at each step of this chunk
+  size_t factor_stride_ = 0;
   std::vector<Term> terms_;
   std::vector<Sum> sums_;
   Wavefront wave_;

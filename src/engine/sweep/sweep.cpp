@@ -80,7 +80,8 @@ class Pipeline {
 
 }  // namespace
 
-Number sweep_stream(const Model& model, const SweepPlan& plan, const Arithmetic& arithmetic, double seconds) {
+Number sweep_stream(const Model& model, const SweepPlan& plan, const Arithmetic& arithmetic, double seconds,
+                    const std::vector<Factor>& factors) {
   const SweepOutputs none;
   // A band has several strips if they are small, so that threads meet less often.
   constexpr int64_t kLeastCells = 1 << 16;
@@ -89,7 +90,10 @@ Number sweep_stream(const Model& model, const SweepPlan& plan, const Arithmetic&
   Pipeline pipeline(plan, arithmetic, seconds, model.job, none);
   Number total = pipeline.run([&](Job::Worker& worker, Strip& strip) {
     Record unused;
+    BandFactors band_factors(model, factors, plan.packing);
+    if (!factors.empty()) strip.use_factors(band_factors);
     for (MaskReader reader(feed); reader.next(worker);) {
+      band_factors.read(reader.band(), reader.masks());
       for (int64_t index = worker.position * together;
            index < std::min(plan.strips(), (worker.position + 1) * together); ++index) {
         const int64_t first = index * plan.lanes, end = first + plan.lanes;
@@ -100,6 +104,9 @@ Number sweep_stream(const Model& model, const SweepPlan& plan, const Arithmetic&
     }
   });
   model.finish_reading();
+  if (auto* const approx = std::get_if<Approx>(&total);
+      approx != nullptr && plan.packing.weighted && approx->mantissa != 0)
+    approx->exponent -= Packing::kBias;
   return total;
 }
 

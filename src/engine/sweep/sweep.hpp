@@ -60,7 +60,8 @@ struct SweepOutputs {
 };
 
 /// The number of paths, from cells that are read as they are needed. The frame must not mirror the rows.
-Number sweep_stream(const Model& model, const SweepPlan& plan, const Arithmetic& arithmetic, double seconds);
+Number sweep_stream(const Model& model, const SweepPlan& plan, const Arithmetic& arithmetic, double seconds,
+                    const std::vector<Factor>& factors = {});
 
 Number sweep_graph(const Graph& graph, const SweepPlan& plan, const Arithmetic& arithmetic, double seconds, Job& job,
                    const SweepOutputs& outputs = {});

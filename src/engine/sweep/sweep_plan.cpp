@@ -18,7 +18,7 @@ std::optional<Frame> frame_of(const Automaton& automaton) {
 }
 
 SweepPlan::SweepPlan(const Automaton& automaton, MaskLayout layout, int64_t row_count, int64_t col_count, Direction way,
-                     const Arithmetic& arithmetic)
+                     const Arithmetic& arithmetic, std::span<const int> link_factors)
     : rows(row_count),
       cols(col_count),
       direction(way),
@@ -44,6 +44,8 @@ SweepPlan::SweepPlan(const Automaton& automaton, MaskLayout layout, int64_t row_
     Pull pull{forward ? link.from : link.to, move.down, move.right + (move.down << skew_bits), Link::kAlways,
               forward ? -link.offset : link.offset};
     if (link.bit != Link::kAlways) pull.view = number_of({link.bit, forward ? -link.offset : Move{}});
+    if (!link_factors.empty()) pull.factor = link_factors[&link - automaton.links.data()];
+    factors = std::max(factors, pull.factor + 1);
     pulls[forward ? link.to : link.from].push_back(pull);
   }
   measure();
@@ -55,6 +57,10 @@ SweepPlan::SweepPlan(const Automaton& automaton, MaskLayout layout, int64_t row_
     terms = std::max({terms, pulls[state].size(), totalled.size() + 1});
   }
   packing = packing_for(arithmetic, terms);
+  packing.weighted = factors != 0;
+  if (!packing.weighted || packing.kind == Packing::Kind::floats) return;
+  packing.radix = static_cast<int>(std::bit_width(packing.modulus - 1));
+  packing.reciprocal = static_cast<uint32_t>((uint64_t{1} << 2 * packing.radix) / packing.modulus);
 }
 
 int SweepPlan::number_of(View view) {
@@ -78,7 +84,7 @@ void SweepPlan::measure() {
 
 void SweepPlan::skip_copies() {
   // Each needs more masks, which cost as much as a sum of small residues does.
-  if (packing.word() < 8 || pulls.size() > 8 || depth > 1) return;
+  if (packing.word() < 8 || packing.weighted || pulls.size() > 8 || depth > 1) return;
   std::vector<bool> read_further(pulls.size());
   for (uint32_t state = 0; state < pulls.size(); ++state) {
     if (seeded[state] || pulls[state].size() != 1 || read_further[state]) continue;

@@ -20,6 +20,8 @@ std::optional<Frame> frame_of(const Automaton& automaton);
 
 /// What all the strips of one sweep share.
 struct SweepPlan {
+  static constexpr int kNoFactor = -1;
+
   /// A mask bit, read at an offset from the cell that is being summed, and only where an earlier view is set too.
   struct View {
     int bit;
@@ -32,12 +34,13 @@ struct SweepPlan {
     int64_t down, lag;  ///< in lanes and in steps
     int view;           ///< or Link::kAlways
     Move away;          ///< to the source's cell
+    int factor = kNoFactor;
   };
   static constexpr int kSeedView = 0, kTotalView = 1;
   static constexpr int64_t kDeepestLink = 32, kWidestLink = 64;
 
   SweepPlan(const Automaton& automaton, MaskLayout layout, int64_t row_count, int64_t col_count, Direction way,
-            const Arithmetic& arithmetic);
+            const Arithmetic& arithmetic, std::span<const int> link_factors = {});
 
   /// For a forward sweep that shows no values: a state that only copies another is left out, and its readers look
   /// further.
@@ -63,6 +66,7 @@ struct SweepPlan {
   Packing packing;
   int64_t lanes = 0, depth = 0, slots = 1;
   int skew_bits = 0;
+  int factors = 0;  ///< how many the pulls name
   std::vector<View> views;
   std::vector<std::vector<Pull>> pulls;  ///< for each state
   std::vector<bool> seeded;              ///< for each state
