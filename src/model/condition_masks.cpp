@@ -63,9 +63,12 @@ void ConditionMasks::apply(const Band& band, Masks& masks) {
                                 end - begin);
   };
   require(model_.layout.start(), 0);
+  require(model_.layout.goal(), 0);
   for (int step = 0; step < model_.layout.steps; ++step) {
     const Move offset = model_.steps[step].offset;
     if (model_.fits(offset)) require(step, offset.down * masks.cols + offset.right);
+    // A table of the ways on from each cell ignores the starts' bits.
+    if (model_.starts.all) require(step, 0);
   }
 }
 

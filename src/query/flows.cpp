@@ -55,6 +55,8 @@ Table flows_of(const Grid& grid, const Problem& problem, std::string_view option
   }
   Job job(runtime);
   return with_model(grid, problem, job, [&](Model& model) {
+    // Trips have ends of their own, which conditions in the masks would not bind.
+    if (model.rules.has_masks()) throw Unforeseen();
     model.source->confirm();
     afford({0, 9 * model.shape().cells()}, runtime, "use a smaller grid");
     const Trips trips = list_trips(model);

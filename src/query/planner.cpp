@@ -20,7 +20,8 @@ struct Planner::Map {
     task.keep_moves();
     const Engine engine = runtime.engine.value_or(Engine::corners);
     const bool other_search = engine > Engine::dijkstra;
-    if (task.features != kBest || other_search || !Weights::suit(model) || !Weights::suit_cells(model, task.graph())) {
+    if (task.features != kBest || model.rules.has_masks() || other_search || !Weights::suit(model) ||
+        !Weights::suit_cells(model, task.graph())) {
       grid = whole;
       problem = model.problem;
       return;

@@ -41,14 +41,21 @@ Table table(const Grid& grid, const Problem& problem, TableOf of, const Arithmet
   // Named starts and goals stay, since they free their characters.
   Problem posed = problem;
   if (from_starts) posed.goals.push_back(Cells::all());
-  if (of == TableOf::to_goal)
-    posed.starts.push_back(Cells::all()), posed.overall = problem.overall && !seeks_best(problem);
+  if (of == TableOf::to_goal) {
+    posed.starts.push_back(Cells::all());
+    posed.overall = problem.overall && !seeks_best(problem);
+  }
   if ((of == TableOf::distance || of == TableOf::detour) && !problem.longest) posed.shortest = true;
   if (of == TableOf::detour) posed.overall = true;
   const Arithmetic used = whole ? arithmetic : Arithmetic::approximate();
 
   Job job(runtime);
   return with_model(grid, posed, job, [&](const Model& model) {
+    // The engines on masks give a value for every free cell, so the conditions on a path's ends must not be in those.
+    const PathRules& masked = model.rules.masked;
+    if ((from_starts && !masked.accept.empty()) ||
+        (of == TableOf::to_goal && !masked.within.empty() && masked.reads(kSymbolSlot)))
+      throw Unforeseen();
     model.source->confirm();
     afford({0, 9 * model.shape().cells()}, runtime, "use a smaller grid");
     Task task(model, used);

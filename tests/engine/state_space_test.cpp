@@ -28,6 +28,7 @@ Case random_case(Wanted wanted, Dice& dice) {
   problem.by.reset();
   if (dice.percent(60)) problem.turns = {.heading = problem.turns.heading};
   if (dice.percent(50)) problem.goals = {Cells::all()};
+  if (dice.percent(20)) problem.starts = {Cells::all()};
   if (dice.percent(20)) problem.wrap = dice.pick<Wrap>({Wrap::rows, Wrap::cols, Wrap::both});
   if (problem.wrap != Wrap::none) problem.length = {0, static_cast<uint64_t>(dice.between(1, 4))};
   if (problem.wrap != Wrap::none && problem.slide) problem.closed.clear();
@@ -35,6 +36,8 @@ Case random_case(Wanted wanted, Dice& dice) {
     problem.moves.push_back(problem.moves[0]);
     for (size_t i = 0; i < problem.moves.size(); ++i) problem.move_names.push_back("m" + std::to_string(i));
   }
+  if (problem.rule == Rule::numbers && dice.percent(30))
+    problem = {.rule = Rule::numbers, .moves = moves_named("E,S,SE"), .goals = {Cells::all()}, .header = true};
   add_expressions(posed, wanted, dice);
   return posed;
 }
@@ -152,11 +155,14 @@ TEST(StateSpace, Tables) {
     for_cases(250, wanted, [](const Case& posed, const Expected& expected, Dice& dice) {
       const bool to_all = !posed.problem.stop_at_goal && !posed.problem.goals.empty() &&
                           posed.problem.goals[0].kind == Cells::Kind::all;
-      const TableOf of = to_all && dice.percent(60) ? TableOf::from_start : TableOf::through;
+      const bool from_all = !posed.problem.starts.empty() && posed.problem.starts[0].kind == Cells::Kind::all;
+      const TableOf of = from_all                     ? TableOf::to_goal
+                         : to_all && dice.percent(60) ? TableOf::from_start
+                                                      : TableOf::through;
       std::map<Cell, mpq_class> cells;
       for (size_t i = 0; i < expected.paths.size(); ++i) {
         const std::span path(expected.paths[i]);
-        for (const Cell cell : of == TableOf::through ? path : path.last(1))
+        for (const Cell cell : of == TableOf::through ? path : of == TableOf::to_goal ? path.first(1) : path.last(1))
           cells[cell] += worth(posed, expected.labels[i]);
       }
       for (const std::optional<Engine> engine :
