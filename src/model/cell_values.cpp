@@ -48,7 +48,8 @@ uint64_t whole_of(Decimal decimal) {
 
 Decimal shortest_decimal(double number) {
   const double magnitude = std::abs(number);
-  if (magnitude < 0x1p53 && static_cast<double>(static_cast<int64_t>(magnitude)) == magnitude)
+  // Whole numbers of up to 64 bits stand for themselves, though fewer digits may read back as them.
+  if (magnitude < 0x1p64 && static_cast<double>(static_cast<uint64_t>(magnitude)) == magnitude)
     return {static_cast<uint64_t>(magnitude), 0, number < 0};
   std::array<char, 32> text{};
   std::to_chars(text.data(), &text.back(), magnitude, std::chars_format::scientific);
@@ -105,7 +106,8 @@ void GridValues::store_wide(const Band& band, int64_t first, int64_t end, std::m
     numbers[cell] = double_of(symbol);
     const Int128 magnitude = (symbol.number < 0 ? -symbol.number : symbol.number).whole().value_or(0);
     if (magnitude >> 53 != 0 && magnitude >> 64 == 0)
-      excess_[cell] = static_cast<int16_t>(static_cast<uint64_t>(magnitude) - whole_of(shortest_decimal(numbers[cell])));
+      excess_[cell] =
+          static_cast<int16_t>(static_cast<uint64_t>(magnitude) - whole_of(shortest_decimal(numbers[cell])));
   }
 }
 

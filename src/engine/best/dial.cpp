@@ -110,6 +110,11 @@ class Dial {
  private:
   using Own = Place<States, Traits>;
 
+  struct Reached {
+    Node node;
+    uint32_t distance;
+  };
+
   void fill_places(const Graph& graph) {
     const size_t steps = table_.steps;
     const Bits goals = graph.masks.bits(graph.layout.goal());
@@ -145,32 +150,39 @@ class Dial {
     front_.resize(kept - front_.data());
   }
 
+  /// Whether a move is of use is hard to predict, so it is listed either way, and the list grows only if it is.
   [[gnu::noinline]] void leave(uint32_t distance) {
     Own* const places = places_.data();
-    const int64_t* const shifts = shifts_.data();
+    const std::span<const uint32_t> shifts = shifts_;
     const std::span<const Node> front(front_.data(), front_.size());
-    const size_t steps = table_.steps;
     const size_t kinds = table_.kinds;
+    const size_t kind_shift = shifts.size() + 1;
     const uint32_t slack = slack_;
+    moves_.reset(front.size() * shifts.size() + 1);
+    Reached* listed = moves_.data();
     for (size_t i = 0; i < front.size(); ++i) {
       const int64_t later = front[std::min(i + kAhead, front.size() - 1)].cell;
       __builtin_prefetch(&places[std::max<int64_t>(later - row_, 0)]);
       __builtin_prefetch(&places[std::min<int64_t>(later + row_, places_.size())]);
       const Node node = front[i];
-      const uint32_t traits = places[node.cell].traits;
-      const bool on_goal = (traits >> steps & 1) != 0;
+      uint32_t traits = places[node.cell].traits;
+      const bool on_goal = (traits >> shifts.size() & 1) != 0;
       if (on_goal || sought_ == Sought::paths) found_.settle(node, distance, on_goal);
-      const Transitions::Entry* const entries = table_.from(node.state, traits >> (steps + 1));
-      for (uint32_t exits = traits & ((1U << steps) - 1); exits != 0; exits &= exits - 1) {
-        const int step = std::countr_zero(exits);
-        const auto to = static_cast<uint32_t>(node.cell + shifts[step]);
-        Own& place = places[to];
-        const Transitions::Entry entry = entries[step * kinds + (place.traits >> (steps + 1))];
+      const Transitions::Entry* entries = table_.from(node.state, traits >> kind_shift);
+      for (const uint32_t shift : shifts) {
+        const uint32_t to = node.cell + (shift & (0 - (traits & 1)));
+        const Own& place = places[to];
+        const Transitions::Entry entry = entries[place.traits >> kind_shift];
         const uint32_t further = distance + entry.cost;
-        if ((further >= place.nearest + slack) | !entry.exists | ((place.closed >> entry.state & 1) != 0)) continue;
-        place.nearest = std::min(place.nearest, further);
-        buckets_.push(further, {to, entry.state});
+        *listed = {{to, entry.state}, further};
+        listed += traits & entry.exists & (further < place.nearest + slack) & ~(place.closed >> entry.state);
+        traits >>= 1;
+        entries += kinds;
       }
+    }
+    for (const Reached& move : std::span(moves_.data(), listed)) {
+      places[move.node.cell].nearest = std::min(places[move.node.cell].nearest, move.distance);
+      buckets_.push(move.distance, move.node);
     }
   }
 
@@ -178,12 +190,13 @@ class Dial {
   const Transitions& table_;
   Sought sought_;
   Buffer<Own> places_;
-  std::vector<int64_t> shifts_;
+  std::vector<uint32_t> shifts_;
   int64_t row_ = 0;
   uint32_t slack_ = 0;
   std::array<States, Transitions::kMostStates> on_settling_{}, on_leaving_{};
   Buckets buckets_;
   Buffer<Node> front_;
+  Buffer<Reached> moves_;
   Findings found_;
 };
 

@@ -69,6 +69,10 @@ Bid<Answer> offer(Task& task, Sought sought, Finish finish) {
       !model.vias.empty() || model.steps.empty() || model.steps.size() > Transitions::kMostSteps ||
       rules.reads(kRowSlot) || rules.reads(kColSlot) || rules.calls())
     return std::nullopt;
+  // Most tables that would fail show it at once, and --explain then need not name this search.
+  const GridValues& values = task.graph().values;
+  const bool gains = problem.longest || (has_costs(problem) && values.lowest < 0);
+  if ((gains && !task.forced) || values.highest - values.lowest > Transitions::kMostCost) return std::nullopt;
   const auto attempt = [&task, sought, finish]<class Cost>(Prices<Cost>& prices) -> std::optional<Answer> {
     if constexpr (std::is_same_v<Cost, int64_t>) {
       const std::vector<Node> starts = task.state_space().starts();

@@ -14,6 +14,8 @@ namespace {
 // Each set of kinds needs a plane, which takes a pass over the grid.
 constexpr size_t kMostKindSets = 8;
 constexpr int64_t kMostReach = 8;
+// The tiles of the border seem to be awake already, so nothing wakes them.
+constexpr uint64_t kNever = 1;
 
 class Flood {
  public:
@@ -65,7 +67,12 @@ class Flood {
 
   std::optional<Findings> run(const std::vector<PricedStart>& starts) {
     for (Buffer<uint32_t>* const planes : {&front_, &next_, &seen_}) planes->resize(table_.states * rules_.plane);
-    due_.resize(tiles_);
+    due_.assign(tiles_, kNever);
+    has_goal_.resize(tiles_);
+    for (int64_t tile = tiles_down_; tile < tiles_ - tiles_down_; ++tile) {
+      if ((tile + 1) % tiles_down_ > 1) due_[tile] = 0;
+      has_goal_[tile] = std::ranges::max(std::span(goals_ + tile * kTileSide, kTileSide)) != 0;
+    }
     std::vector<std::pair<int64_t, FloodNews>> lit;
     for (const auto& [start, cost] : starts) {
       const Cell cell = graph_.cell_at(start.cell);
@@ -92,7 +99,7 @@ class Flood {
                                               next_.data(), seen_.data());
         if (news.any == 0) continue;
         lit.emplace_back(tile, news);
-        settle(tile, news.any, distance);
+        if (sought_ != Sought::least || has_goal_[tile]) settle(tile, news.any, distance);
       }
       woken_.clear();
       for (const auto& [tile, news] : fading) {
@@ -136,10 +143,7 @@ class Flood {
   }
 
   void wake(int64_t tile, uint64_t states) {
-    const int64_t down = tile % tiles_down_;
-    if (states == 0 || tile < tiles_down_ || tile >= tiles_ - tiles_down_ || down == 0 || down == tiles_down_ - 1)
-      return;
-    if (due_[tile] == 0) woken_.push_back(tile);
+    if (states != 0 && due_[tile] == 0) woken_.push_back(tile);
     due_[tile] |= states;
   }
 
@@ -155,9 +159,6 @@ class Flood {
 
   void settle(int64_t tile, uint64_t states, uint32_t distance) {
     const uint32_t* const goals = goals_ + tile * kTileSide;
-    uint32_t any_goal = 0;
-    for (const uint32_t word : std::span(goals, kTileSide)) any_goal |= word;
-    if (sought_ == Sought::least && any_goal == 0) return;
     const int64_t first = (tile % tiles_down_ - 1) * kTileSide * graph_.cols() + (tile / tiles_down_ - 1) * kTileSide;
     for (; states != 0; states &= states - 1) {
       const auto state = static_cast<uint32_t>(std::countr_zero(states));
@@ -186,6 +187,7 @@ class Flood {
   Buffer<uint32_t> front_, next_, seen_;
   std::vector<uint64_t> due_;  ///< for each tile, the states whose fronts may reach into it
   std::vector<int64_t> woken_;
+  std::vector<bool> has_goal_;
   Findings found_;
 };
 

@@ -49,10 +49,15 @@ bool only_cost_needs_states(const Model& model) {
          moves.size() == model.rule->moves.size() && model.problem.rule != Rule::jump && !rules.calls();
 }
 
+struct Attempt {
+  bool failed = false;
+};
+
 template <class Answer, class Finish>
-Bid<Answer> offer(Task& task, MaxPlusWant want, Finish finish) {
+Bid<Answer> offer(Bid<Answer> (*EngineKind::*need)(Task&), Task& task, MaxPlusWant want, Finish finish) {
   const Model& model = task.model;
-  if (!model.longest_path || model.shape().cells() > kMostStoredCells) return std::nullopt;
+  if (!model.longest_path || model.shape().cells() > kMostStoredCells || task.kept<Attempt>().failed)
+    return std::nullopt;
   if (task.has(kStateSpace) && !only_cost_needs_states(model)) return std::nullopt;
   const size_t starts = model.starts.only_cells() ? model.starts.cells.size() : SIZE_MAX;
   const std::optional<Direction> direction = max_plus_direction(model, task.automaton());
@@ -67,9 +72,13 @@ Bid<Answer> offer(Task& task, MaxPlusWant want, Finish finish) {
   const double band =
       static_cast<double>(model.shape().cols) * static_cast<double>(6 * model.depth() + 1) * 16 * (steps + 3);
   const double kept = want == MaxPlusWant::least ? 0 : 8 * model.shape().cells();
-  const auto run = [&task, want, finish, costs = std::move(*costs)]() -> std::optional<Answer> {
+  const auto run = [&task, need, want, finish, costs = std::move(*costs)]() -> std::optional<Answer> {
     std::optional<MaxPlusResult> result = max_plus(task.model, task.automaton(), costs, want);
-    if (!result) return std::nullopt;
+    if (!result) {
+      // This offer ended the asking, so the other engines are asked only now.
+      task.kept<Attempt>().failed = true;
+      return try_solve(need, task);
+    }
     if (result->least && task.model.problem.longest) result->least = -*result->least;
     return finish(*result);
   };
@@ -81,21 +90,25 @@ Bid<Answer> offer(Task& task, MaxPlusWant want, Finish finish) {
 }
 
 Bid<Route> route(Task& task) {
-  return offer<Route>(task, task.needs_cells ? MaxPlusWant::paths : MaxPlusWant::least,
-                      [&task](const MaxPlusResult& result) {
-                        Route found = result.least ? route_of_metric(*result.least) : Route{};
-                        if (result.least && task.needs_cells) follow_best(result.paths, task, found);
-                        return found;
-                      });
+  return offer(&EngineKind::route, task, task.needs_cells ? MaxPlusWant::paths : MaxPlusWant::least,
+               [&task](const MaxPlusResult& result) {
+                 Route found = result.least ? route_of_metric(*result.least) : Route{};
+                 if (result.least && task.needs_cells) follow_best(result.paths, task, found);
+                 return found;
+               });
 }
 
 Bid<Dag> best_paths(Task& task) {
-  return offer<Dag>(task, MaxPlusWant::paths, [](MaxPlusResult& result) { return Dag(std::move(result.paths)); });
+  return offer(&EngineKind::best_paths, task, MaxPlusWant::paths, [&task](MaxPlusResult& result) {
+    // With the cost dealt with, the paths need no labels.
+    task.features &= ~kStateSpace;
+    return Dag(std::move(result.paths));
+  });
 }
 
 Bid<Table> table(Task& task) {
   if (task.of != TableOf::distance) return std::nullopt;
-  return offer<Table>(task, MaxPlusWant::distances, [&task](MaxPlusResult& result) {
+  return offer(&EngineKind::table, task, MaxPlusWant::distances, [&task](MaxPlusResult& result) {
     const double sign = task.model.problem.longest ? -1 : 1;
     // Adding 0 turns a negative zero into the usual one.
     for (double& distance : result.distances) distance = std::isnan(distance) ? -1 : sign * distance + 0.0;

@@ -1,6 +1,7 @@
 #include "engine/best/prices.hpp"
 
 #include <algorithm>
+#include <numeric>
 
 #include "base/integers.hpp"
 #include "base/message.hpp"
@@ -35,6 +36,24 @@ int decimal_places(const Graph& graph) {
   graph.masks.each_with(graph.layout.free(), 0, graph.cells(),
                         [&](int64_t cell) { places = std::max(places, -graph.values.decimal(cell).tens); });
   return places;
+}
+
+template <class Cost>
+Cost scaled(expr::Value value, const mpz_class& factor, int sign) {
+  if constexpr (std::is_same_v<Cost, int64_t>) {
+    if (!fits_int64(factor)) throw NeedsScale{};
+    const int64_t whole = to_int64(factor);
+    int64_t result = 0;
+    if (whole % value.denominator != 0) {
+      const bool overflows =
+          __builtin_mul_overflow(whole / std::gcd(whole, value.denominator), value.denominator, &result);
+      throw NeedsScale{overflows ? 0 : result};
+    }
+    if (__builtin_mul_overflow(value.numerator, sign * whole / value.denominator, &result)) throw NeedsScale{};
+    return result;
+  } else {
+    return mpq_class(to_mpz(value.numerator), to_mpz(value.denominator)) * factor * sign;
+  }
 }
 
 mpq_class to_mpq(Int128 whole) { return to_mpz(whole); }
@@ -107,27 +126,20 @@ Cost Prices<Cost>::with_friction(uint32_t from, const Arc& arc) const {
 template <class Cost>
 void Prices<Cost>::learn(uint32_t label) {
   const Label parts = space_.label(label);
-  mpq_class cost = 1;
+  known_.resize(std::max<size_t>(known_.size(), label + 1));
+  by_label_.resize(known_.size());
+  known_[label] = 1;
+  Cost& cost = by_label_[label];
   if (model_.problem.cost) {
-    cost = mpq_class(to_mpz(parts.cost.numerator), to_mpz(parts.cost.denominator)) * unit_;
-  } else if (!lengths_.empty()) {
+    cost = scaled<Cost>(parts.cost, unit_, sign_);
+  } else if (lengths_.empty()) {
+    cost = sign_;
+  } else {
     const Move move = model_.rule->moves[parts.move];
     const int64_t times = move.down != 0    ? parts.way.down / move.down
                           : move.right != 0 ? parts.way.right / move.right
                                             : 0;
-    cost = lengths_[parts.move] * operand(times);
-  }
-  cost *= sign_;
-  known_.resize(std::max<size_t>(known_.size(), label + 1));
-  by_label_.resize(known_.size());
-  known_[label] = 1;
-  if constexpr (std::is_same_v<Cost, int64_t>) {
-    const mpz_class needed = unit_ * cost.get_den();
-    if (cost.get_den() != 1) throw NeedsScale{fits_int64(needed) ? to_int64(needed) : 0};
-    if (!fits_int64(cost.get_num())) throw NeedsScale{};
-    by_label_[label] = to_int64(cost.get_num());
-  } else {
-    by_label_[label] = cost;
+    cost = scaled<Cost>({times}, lengths_[parts.move], sign_);
   }
 }
 

@@ -8,6 +8,7 @@
 #include "base/sorted.hpp"
 #include "engine/best/metrics.hpp"
 #include "engine/best/outcome.hpp"
+#include "engine/best/raster_order.hpp"
 #include "engine/flow/flow.hpp"
 #include "model/objective.hpp"
 #include "plan/planner.hpp"
@@ -32,6 +33,11 @@ class BestPaths {
   }
 
   Route route() {
+    if (const std::optional<RasterOrder> order =
+            task_.needs_cells || bottleneck_ ? std::nullopt : RasterOrder::of(task_.model)) {
+      const std::optional<Sum> least = least_in_order(*order, task_.state_space(), prices_, task_.job);
+      return least ? prices_.route_of(*least) : Route{};
+    }
     if (!task_.needs_cells && is_monotone()) graph_.forget_edges();
     const Search forward = search_from(starts_, task_.needs_cells ? Until::ties : Until::first_end);
     const std::optional<Sum> best = best_of(forward);
