@@ -3,6 +3,7 @@
 
 #include "base/message.hpp"
 #include "base/sorted.hpp"
+#include "model/objective.hpp"
 #include "plan/planner.hpp"
 #include "plan/tables.hpp"
 #include "read/bytes.hpp"
@@ -18,11 +19,11 @@ Table goal_by_goal(const Grid& grid, Task& whole) {
   // A start that sends several walkers to one goal is in that many rounds.
   std::map<std::pair<Cell, int64_t>, std::vector<Cell>> rounds;
   Buffer<double> cells(graph.cells());
-  const auto add_flows = [&](Cell goal, const std::vector<Cell>& starts) {
+  const auto add_flows = [&](Cell goal, std::span<const Cell> starts) {
     Model model(grid, whole.model.problem, true, whole.job);
     model.starts = Selection();
     model.goals = Selection();
-    model.starts.cells = starts;
+    model.starts.cells.assign(starts.begin(), starts.end());
     model.goals.cells = {goal};
     Task task(model, Arithmetic::approximate());
     task.of = TableOf::flow;
@@ -39,7 +40,11 @@ Table goal_by_goal(const Grid& grid, Task& whole) {
             graph.cell_at(forward ? fans.hub(fan) : other));
     }
     if (fans.direction == Direction::forward && fan + 1 < fans.size()) continue;
-    for (const auto& [key, starts] : std::exchange(rounds, {})) add_flows(key.first, starts);
+    for (const auto& [key, starts] : std::exchange(rounds, {})) {
+      const size_t together = starts_compete(whole.model.problem) ? 1 : starts.size();
+      for (size_t first = 0; first < starts.size(); first += together)
+        add_flows(key.first, std::span(starts).subspan(first, together));
+    }
   }
   return table_of(whole, std::move(cells));
 }
@@ -53,6 +58,8 @@ Table flows_of(const Grid& grid, const Problem& problem, std::string_view option
                                   : "--stop-at-goal",
                  " has no meaning with ", option, ", where each walker has one start and one goal");
   }
+  if (problem.tally || problem.total)
+    refuse_usage(problem.tally ? "--tally" : "--total", " has no meaning with --of flow");
   Job job(runtime);
   return with_model(grid, problem, job, [&](Model& model) {
     // Trips have ends of their own, which conditions in the masks would not bind.
@@ -75,7 +82,7 @@ Table flows_of(const Grid& grid, const Problem& problem, std::string_view option
     task.trips = &trips;
     task.reads_last = false;
     if (!task.has(kBest) && !task.has(kSelfAvoiding)) return solve(&EngineKind::table, task);
-    const std::optional<Table> direct = try_solve(&EngineKind::table, task);
+    const std::optional<Table> direct = task.features == kBest ? try_solve(&EngineKind::table, task) : std::nullopt;
     return direct ? *direct : goal_by_goal(grid, task);
   });
 }

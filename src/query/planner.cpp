@@ -56,6 +56,10 @@ struct Planner::Map {
   std::optional<TwoWayLinks> links;
   std::optional<Grid> grid;  ///< for a call of route() for each query
   Problem problem;
+
+  // Fresh memory costs more than a hundred short queries, so route_all() keeps each thread's for the next call.
+  mutable std::mutex spare_mutex;
+  mutable std::vector<std::shared_ptr<Scratch>> spare;
 };
 
 struct Planner::Scratch {
@@ -138,22 +142,32 @@ void Planner::route_all(std::span<const Query> queries, bool smooth,
   std::mutex mutex;
   std::map<size_t, std::string> waiting;
   size_t taken = 0;
+  const auto answer_some = [&](Job::Worker& worker) {
+    std::unique_lock spare_lock(map_->spare_mutex);
+    std::shared_ptr<Scratch> scratch;
+    if (!map_->spare.empty()) {
+      scratch = std::move(map_->spare.back());
+      map_->spare.pop_back();
+    }
+    spare_lock.unlock();
+    if (!scratch) scratch = std::make_shared<Scratch>(*map_);
+    for (size_t first = next.fetch_add(batch); first < queries.size(); first = next.fetch_add(batch)) {
+      worker.position = static_cast<int64_t>(first);
+      job.tick(static_cast<double>(first) / static_cast<double>(queries.size()));
+      std::string text;
+      for (size_t i = first; i < std::min(queries.size(), first + batch); ++i)
+        prepare(scratch->answer(queries[i], smooth, job), i, text);
+      const std::scoped_lock lock(mutex);
+      waiting.emplace(first, std::move(text));
+      for (; !waiting.empty() && waiting.begin()->first == taken; taken += batch)
+        take(waiting.extract(waiting.begin()).mapped());
+    }
+    spare_lock.lock();
+    map_->spare.push_back(std::move(scratch));
+  };
   // A call of route() has threads of its own.
-  job.in_parallel(map_->grid ? 1 : job.threads_for(seconds, static_cast<int64_t>((queries.size() + batch - 1) / batch)),
-                  [&](Job::Worker& worker) {
-                    Scratch scratch(*map_);
-                    for (size_t first = next.fetch_add(batch); first < queries.size(); first = next.fetch_add(batch)) {
-                      worker.position = static_cast<int64_t>(first);
-                      job.tick(static_cast<double>(first) / static_cast<double>(queries.size()));
-                      std::string text;
-                      for (size_t i = first; i < std::min(queries.size(), first + batch); ++i)
-                        prepare(scratch.answer(queries[i], smooth, job), i, text);
-                      const std::scoped_lock lock(mutex);
-                      waiting.emplace(first, std::move(text));
-                      for (; !waiting.empty() && waiting.begin()->first == taken; taken += batch)
-                        take(waiting.extract(waiting.begin()).mapped());
-                    }
-                  });
+  const auto batches = static_cast<int64_t>((queries.size() + batch - 1) / batch);
+  job.in_parallel(map_->grid ? 1 : job.threads_for(seconds, batches), answer_some);
 }
 
 std::vector<Query> Planner::read_scenarios(const std::string& path) const {

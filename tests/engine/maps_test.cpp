@@ -85,7 +85,8 @@ TEST(Maps, ShortestPathsAndFlowsAreThoseOfTheEnumerator) {
     EXPECT_TRUE(found == *paths);
     if (paths->empty()) continue;
     const Naive naive(posed);
-    const Route best = route(posed.grid(), posed.problem, false, runtime);
+    // Only a state space can name jumps whose moves are multiples of each other.
+    const Route best = route(posed.grid(), posed.problem, false, posed.problem.rule == Rule::jump ? Runtime{} : runtime);
     EXPECT_NEAR(best.length,
                 naive.metric(std::ranges::min(*paths, {}, [&](const Path& path) { return naive.metric(path); })), 1e-9);
     EXPECT_TRUE(std::ranges::find(*paths, best.cells) != paths->end());

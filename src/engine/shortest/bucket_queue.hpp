@@ -34,19 +34,13 @@ class BucketQueue {
   }
 
   /// Once a batch has left, no distance may be less than the least in it.
-  void push(const Entry& entry) {
+  [[gnu::always_inline]] void push(Entry entry) {
     const double place = (entry.distance - origin_) * per_width_;
-    if (place >= first_place_ && place < end_place_) [[likely]] {
-      const size_t index = static_cast<int64_t>(place) & (ring_.size() - 1);
-      if (ring_[index].capacity() == 0) open(index);
-      ring_[index].push_back(entry);
-    } else if (entry.distance <= floor_) {
-      tied_.push_back(entry);
-    } else {
-      Batch& heap = place < first_place_ ? late_ : far_;
-      heap.push_back(entry);
-      std::push_heap(heap.begin(), heap.end());
-    }
+    if (place < first_place_ || place >= end_place_) return push_outside(entry, place < first_place_ ? late_ : far_);
+    const size_t index = static_cast<int64_t>(place) & last_index_;
+    Batch& bucket = ring_[index];
+    if (bucket.size() == bucket.capacity()) make_room(index);
+    bucket.push_back(entry);
   }
 
   /// Replaces `batch` by the next. False if there is none.
@@ -91,10 +85,16 @@ class BucketQueue {
     return top;
   }
 
+  [[gnu::noinline]] void push_outside(Entry entry, Batch& heap) {
+    if (entry.distance <= floor_) return tied_.push_back(entry);
+    heap.push_back(entry);
+    std::push_heap(heap.begin(), heap.end());
+  }
+
   /// An empty bucket owns no memory. It takes over that of the last to leave, which is still in the cache.
-  void open(size_t index) {
+  [[gnu::noinline]] void make_room(size_t index) {
     filled_[index / 64] |= uint64_t{1} << index % 64;
-    if (spare_.empty()) return;
+    if (!ring_[index].empty() || spare_.empty()) return;
     ring_[index].swap(spare_.back());
     spare_.pop_back();
   }
@@ -102,12 +102,11 @@ class BucketQueue {
   /// The place of the first bucket in use, or -1.
   [[nodiscard]] int64_t next_filled() const {
     const auto first = static_cast<int64_t>(first_place_);
-    const size_t from = first & (ring_.size() - 1);
+    const size_t from = first & last_index_;
     for (size_t turn = 0; turn <= filled_.size(); ++turn) {
       const size_t word = (from / 64 + turn) & (filled_.size() - 1);
       const uint64_t bits = filled_[word] & ~uint64_t{0} << (turn == 0 ? from % 64 : 0);
-      if (bits != 0)
-        return first + static_cast<int64_t>((64 * word + std::countr_zero(bits) - from) & (ring_.size() - 1));
+      if (bits != 0) return first + static_cast<int64_t>((64 * word + std::countr_zero(bits) - from) & last_index_);
     }
     return -1;
   }
@@ -124,7 +123,7 @@ class BucketQueue {
     end_place_ = first_place_ + static_cast<double>(ring_.size());
     while (!far_.empty() && (far_.front().distance - origin_) * per_width_ < end_place_) push(pop_heap(far_));
 
-    const size_t index = place & (ring_.size() - 1);
+    const size_t index = place & last_index_;
     filled_[index / 64] &= ~(uint64_t{1} << index % 64);
     if (batch.capacity() != 0) spare_.push_back(std::move(batch));
     batch = std::exchange(ring_[index], {});
@@ -138,6 +137,7 @@ class BucketQueue {
   double first_place_ = 0, end_place_ = 0;  ///< that the ring holds
   double floor_ = -1;
   std::vector<Batch> ring_, spare_;
+  size_t last_index_ = ring_.size() - 1;
   std::vector<uint64_t> filled_;  ///< a bit for each bucket
   Batch tied_;                    ///< at the floor, so that they need no order
   Batch late_, far_;              ///< heaps, of the nodes before the ring and beyond it

@@ -6,8 +6,8 @@
 namespace gridpaths {
 namespace {
 
-// So many nodes are expanded before those that they improve go into the queue.
-constexpr size_t kChunk = 64;
+// A node's neighbours are fetched from memory so many nodes before its turn.
+constexpr size_t kAhead = 8;
 // Clearing a node in passing takes a small part of the time of going to it.
 constexpr size_t kClearedPerTouched = 32;
 
@@ -18,8 +18,7 @@ Dijkstra::Dijkstra(const Weights& charged, const Adjacency& followed)
       links(followed),
       graph_(followed.graph),
       distances_(static_cast<size_t>(graph_.nodes())),
-      queue_(weights.light, weights.heaviest),
-      improved_(links.is_packed() ? kChunk * graph_.layout.steps + 1 : 0) {}
+      queue_(weights.light, weights.heaviest) {}
 
 void Dijkstra::forget() {
   queue_.drain([&](Node node) { distances_[graph_.index(node)] = 0; });
@@ -39,47 +38,85 @@ inline void Dijkstra::improve(Node node, double distance) {
   queue_.push({distance, node});
 }
 
-/// A node stays in the queue when a better way to it is found. There is no branch here, so the loads overlap.
+/// A node stays in the queue when a better way to it is found. The test has no branch, so its loads overlap.
 void Dijkstra::drop_outdated() {
-  Entry* kept = batch_.data();
-  for (const Entry entry : batch_) {
-    *kept = entry;
-    kept += static_cast<int>(std::bit_cast<uint64_t>(at(entry.node)) == std::bit_cast<uint64_t>(entry.distance));
+  Entry* const entries = batch_.data();
+  const View known = view();
+  const size_t cells = graph_.cells();
+  size_t kept = 0;
+  for (size_t first = 0, size = batch_.size(); first < size; first += 64) {
+    uint64_t current = 0;
+    for (size_t at = first; at < std::min(size, first + 64); ++at) {
+      const double distance = known[entries[at].node.state * cells + entries[at].node.cell];
+      current |= uint64_t{distance >= entries[at].distance} << (at - first);
+    }
+    for (; current != 0; current &= current - 1) entries[kept++] = entries[first + std::countr_zero(current)];
   }
-  batch_.resize(kept - batch_.data());
+  batch_.resize(kept);
   if (touched_.size() * kClearedPerTouched > distances_.size()) return;
   for (const Entry& entry : batch_) touched_.push_back(entry.node);
 }
 
-/// Whether a link improves its target cannot be foreseen, so each is written down, and kept only if it does.
+/// Whether a link improves its target cannot be foreseen, and few do. So the links of several nodes are first tried
+/// without a branch or a store, which leaves a word with a bit for each that is worth following.
 template <Dijkstra::Charge kCharge>
-void Dijkstra::expand_packed(std::span<const Entry> entries) {
+void Dijkstra::expand_packed() {
   const Adjacency::Steps steps = links.steps;
   const uint32_t* const shifts = links.shifts.data();
   const double* const lengths = weights.steps.data();
   const double* const costs = weights.costs;
   double* const distances = distances_.data();
-  Entry* out = improved_.data();
-  for (const Entry entry : entries) {
-    const uint32_t cell = entry.node.cell;
-    const double own_cost = kCharge == Charge::own_cell || kCharge == Charge::step_and_cells ? costs[cell] : 0;
-    for (uint64_t left = steps.at(cell); left != 0; left &= left - 1) {
-      const int step = std::countr_zero(left);
-      const uint32_t next = cell + shifts[step];
-      const double distance =
-          entry.distance + (kCharge == Charge::step        ? lengths[step]
-                            : kCharge == Charge::own_cell  ? own_cost
-                            : kCharge == Charge::next_cell ? costs[next]
-                                                           : lengths[step] * (own_cost + costs[next]));
-      const auto known = std::bit_cast<uint64_t>(distances[next]);
-      const uint64_t offered = ~std::bit_cast<uint64_t>(distance);
-      distances[next] = std::bit_cast<double>(std::max(known, offered));
-      out->distance = distance;
-      out->node.cell = next;
-      out += static_cast<int>(offered > known);
+  const auto distance_by = [&](const Entry& entry, int step, uint32_t next) {
+    if constexpr (kCharge == Charge::step) return entry.distance + lengths[step];
+    if constexpr (kCharge == Charge::own_cell) return entry.distance + costs[entry.node.cell];
+    if constexpr (kCharge == Charge::next_cell) return entry.distance + costs[next];
+    return entry.distance + lengths[step] * (costs[entry.node.cell] + costs[next]);
+  };
+  const auto improves = [&](uint32_t next, double distance) {
+    return ~std::bit_cast<uint64_t>(distance) > std::bit_cast<uint64_t>(distances[next]);
+  };
+  const auto cols = static_cast<uint32_t>(graph_.cols());
+  const auto last_cell = static_cast<uint32_t>(graph_.cells() - 1);
+  const auto fetch_around = [&](uint32_t cell) {
+    __builtin_prefetch(steps.bytes + cell * steps.stride);
+    for (const uint32_t near : {std::min(cell - cols, cell), cell, std::min(cell + cols, last_cell)}) {
+      __builtin_prefetch(distances + near);
+      if (kCharge != Charge::step && (kCharge != Charge::own_cell || near == cell)) __builtin_prefetch(costs + near);
+    }
+  };
+
+  const int log_steps = std::bit_width(steps.all == 0 ? 0U : 63U - std::countl_zero(steps.all));
+  const size_t per_word = 64 >> log_steps;
+  const Entry* const entries = batch_.data();
+  for (size_t first = 0, size = batch_.size(); first < size; first += per_word) {
+    uint64_t promising = 0;
+    for (size_t at = first; at < std::min(size, first + per_word); ++at) {
+      if (at + kAhead < size) fetch_around(entries[at + kAhead].node.cell);
+      const Entry entry = entries[at];
+      uint64_t own = 0;
+      const auto try_step = [&](int step) {
+        const uint32_t next = entry.node.cell + shifts[step];
+        own |= uint64_t{improves(next, distance_by(entry, step, next))} << step;
+      };
+      if (const uint64_t exits = steps.at(entry.node.cell); exits == 0xFF) {
+#pragma GCC unroll 8
+        for (int step = 0; step < 8; ++step) try_step(step);
+      } else {
+        for (uint64_t left = exits; left != 0; left &= left - 1) try_step(std::countr_zero(left));
+      }
+      promising |= own << ((at - first) << log_steps);
+    }
+    for (; promising != 0; promising &= promising - 1) {
+      const int bit = std::countr_zero(promising);
+      const int step = bit & ((1 << log_steps) - 1);
+      const Entry& entry = entries[first + (bit >> log_steps)];
+      const uint32_t next = entry.node.cell + shifts[step];
+      const double distance = distance_by(entry, step, next);
+      if (!improves(next, distance)) continue;
+      distances[next] = flipped(distance);
+      queue_.push({distance, {next, 0}});
     }
   }
-  for (const Entry& entry : std::span(improved_.data(), out)) queue_.push(entry);
 }
 
 void Dijkstra::expand_batch() {
@@ -91,12 +128,9 @@ void Dijkstra::expand_batch() {
     }
     return;
   }
-  const auto expand = weights.metric == Metric::friction      ? &Dijkstra::expand_packed<Charge::step_and_cells>
-                      : weights.metric != Metric::cost        ? &Dijkstra::expand_packed<Charge::step>
-                      : links.direction == Direction::forward ? &Dijkstra::expand_packed<Charge::next_cell>
-                                                              : &Dijkstra::expand_packed<Charge::own_cell>;
-  for (size_t first = 0; first < batch_.size(); first += kChunk)
-    (this->*expand)(std::span(batch_).subspan(first, std::min(kChunk, batch_.size() - first)));
+  if (weights.metric == Metric::friction) return expand_packed<Charge::step_and_cells>();
+  if (weights.metric != Metric::cost) return expand_packed<Charge::step>();
+  links.direction == Direction::forward ? expand_packed<Charge::next_cell>() : expand_packed<Charge::own_cell>();
 }
 
 void Dijkstra::search(std::span<const Node> origins, std::span<const Node> targets, Until until, Job& job) {

@@ -61,14 +61,13 @@ class Dijkstra {
   void drop_outdated();
   void expand_batch();
   template <Charge kCharge>
-  void expand_packed(std::span<const Entry> entries);
+  void expand_packed();
   [[nodiscard]] double rounding() const { return static_cast<double>(expanded_ + 16) * 0x1p-50; }
 
   const Graph& graph_;
   Buffer<double> distances_;
   BucketQueue queue_;
   BucketQueue::Batch batch_;
-  Buffer<Entry> improved_;
   Buffer<Node> touched_;  ///< the nodes to forget, unless they are so many that it is quicker to clear all
   uint64_t expanded_ = 0;
   double rounding_ = 0;  ///< relative

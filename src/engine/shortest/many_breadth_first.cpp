@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <array>
 
 #include "base/in_turn.hpp"
 #include "base/wide.hpp"
@@ -46,29 +47,35 @@ class Levels {
   [[nodiscard]] int64_t place_of(uint32_t cell) const { return int64_t{places_[cell]} - 1; }
 
  private:
-  /// A step that is missing leads back to its own cell, and so does nothing.
+  /// The links to cells that no earlier level holds are listed first, and only then are those cells given places.
+  /// Neither loop has a branch. A step that is missing leads back to its own cell, and so is left out.
   void spread(uint32_t begin, uint32_t end, auto step_count) {
     const size_t known = arcs_.size();
     arcs_.resize(known + size_t{end - begin} * step_count + 1);
-    Arc* arc = &arcs_[known];
+    Arc* const first = &arcs_[known];
+    Arc* arc = first;
     const Adjacency::Steps steps = links_.steps;
-    const uint32_t* const shifts = links_.shifts.data();
+    std::array<uint32_t, 64> shifts;
+    std::copy_n(links_.shifts.begin(), int{step_count}, shifts.begin());
     uint32_t* const queue = queue_.data();
     uint32_t* const places = places_.data();
-    uint32_t size = size_;
     for (uint32_t from = begin; from < end; ++from) {
       const uint32_t cell = queue[from];
       const uint64_t exits = steps.at(cell);
       for (int step = 0; step < step_count; ++step) {
         const uint32_t next = cell + (shifts[step] & -static_cast<uint32_t>(exits >> step & 1));
-        const uint32_t is_new = places[next] == 0 ? 1 : 0;
-        queue[size] = next;
-        size += is_new;
-        const uint32_t place = places[next] |= size & -is_new;
-        arc->from = from;
-        arc->to = place - 1;
-        arc += static_cast<int>(place > end);
+        const bool is_new = places[next] == 0;
+        *arc = {from, next};
+        arc += static_cast<int>(is_new);
       }
+    }
+    uint32_t size = size_;
+    for (Arc& listed : std::span(first, arc)) {
+      const uint32_t next = listed.to;
+      const uint32_t is_new = places[next] == 0 ? 1 : 0;
+      queue[size] = next;
+      size += is_new;
+      listed.to = (places[next] |= size & -is_new) - 1;
     }
     size_ = size;
     arcs_.resize(arc - arcs_.data());
@@ -88,9 +95,10 @@ struct Reals {
 };
 
 template <class Ring, class Store>
-void count_paths(const Ring& ring, const Levels& levels, Store& counts) {
-  counts.reset(levels.cells().size());
-  std::ranges::fill(counts, typename Ring::Value{});
+void count_paths(const Ring ring, const Levels& levels, Store& store) {
+  store.clear();
+  store.extend(levels.cells().size());
+  auto* const counts = store.data();
   counts[0] = ring.one();
   for (const Levels::Arc arc : levels.arcs()) ring.add(counts[arc.to], counts[arc.from]);
 }
@@ -142,8 +150,11 @@ class RingSums {
   RingSums(const Ring& ring, size_t cells) : ring_(ring), totals_(cells) {}
 
   void add(const Levels& levels) {
-    count_paths(ring_, levels, counts_);
-    for (size_t place = 0; place < counts_.size(); ++place) ring_.add(totals_[levels.cells()[place]], counts_[place]);
+    const Ring ring = ring_;
+    count_paths(ring, levels, counts_);
+    const auto* count = counts_.data();
+    auto* const totals = totals_.data();
+    for (const uint32_t cell : levels.cells()) ring.add(totals[cell], *count++);
   }
   Number take(size_t cell) { return ring_.number(std::exchange(totals_[cell], {})); }
 
@@ -161,11 +172,19 @@ class RingSums<Exact> {
 
   void add(const Levels& levels) {
     while (!count(levels)) widen();
-    const size_t words = words_;
-    for (size_t place = 0; place < levels.cells().size(); ++place) {
-      uint64_t* const total = &totals_[levels.cells()[place] * (words + 1)];
-      total[words] += add_words(total, &counts_[place * words], words);
-    }
+    with_constant(used_, [&](auto words) {
+      const std::span<const uint32_t> cells = levels.cells();
+      const size_t stride = words_;
+      const uint64_t* count = counts_.data();
+      uint64_t* const totals = totals_.data();
+      for (const uint32_t cell : cells) {
+        uint64_t* total = totals + cell * (stride + 1);
+        if (add_words(total, count, words)) {
+          for (total += words; ++*total == 0;) ++total;
+        }
+        count += stride;
+      }
+    });
   }
 
   Number take(size_t cell) {
@@ -177,28 +196,50 @@ class RingSums<Exact> {
   }
 
  private:
-  /// Returns the carry.
-  static uint64_t add_words(uint64_t* total, const uint64_t* term, auto words) {
-    uint64_t carry = 0;
-    for (size_t word = 0; word < words; ++word) {
-      const uint64_t sum = total[word] + term[word];
-      total[word] = sum + carry;
-      carry = static_cast<uint64_t>(sum < term[word]) | static_cast<uint64_t>(sum + carry < sum);
+  /// Loops of a few words are unrolled.
+  template <size_t kWords = 1, class Use>
+  static void with_constant(size_t words, Use use) {
+    if constexpr (kWords > 4) {
+      use(words);
+    } else {
+      words == kWords ? use(std::integral_constant<size_t, kWords>()) : with_constant<kWords + 1>(words, use);
     }
-    return carry;
   }
 
-  /// False on an overflow.
+  /// Returns the carry.
+  static bool add_words(uint64_t* total, const uint64_t* term, auto words) {
+    bool carry = false;
+    size_t word = 0;
+    for (; word + 1 < words; word += 2) {
+      Uint128 sum = Uint128{total[word + 1]} << 64 | total[word];
+      const bool first = __builtin_add_overflow(sum, Uint128{term[word + 1]} << 64 | term[word], &sum);
+      carry = __builtin_add_overflow(sum, Uint128{carry}, &sum) | first;
+      total[word] = static_cast<uint64_t>(sum);
+      total[word + 1] = static_cast<uint64_t>(sum >> 64);
+    }
+    if (word == words) return carry;
+    const bool first = __builtin_add_overflow(total[word], term[word], &total[word]);
+    return __builtin_add_overflow(total[word], uint64_t{carry}, &total[word]) | first;
+  }
+
+  /// Only the words that some count has come to use are added. False if there are too few.
   bool count(const Levels& levels) {
-    const size_t words = words_;
+    const size_t stride = words_;
     counts_.clear();
-    counts_.extend(levels.cells().size() * words);
+    counts_.extend(levels.cells().size() * stride);
     uint64_t* const counts = counts_.data();
     counts[0] = 1;
-    uint64_t overflow = 0;
-    for (const Levels::Arc arc : levels.arcs())
-      overflow |= add_words(counts + arc.to * words, counts + arc.from * words, words);
-    return overflow == 0;
+    const Levels::Arc* arc = levels.arcs().data();
+    const Levels::Arc* const end = arc + levels.arcs().size();
+    for (used_ = 1;; ++used_) {
+      with_constant(used_, [&, next = arc](auto words) mutable {
+        while (next != end && !add_words(counts + next->to * stride, counts + next->from * stride, words)) ++next;
+        arc = next;
+      });
+      if (arc == end) return true;
+      if (used_ == stride) return false;
+      counts[arc++->to * stride + used_] = 1;
+    }
   }
 
   void widen() {
@@ -208,7 +249,7 @@ class RingSums<Exact> {
     totals_ = std::move(wider);
   }
 
-  size_t cells_, words_ = 1;
+  size_t cells_, words_ = 1, used_ = 1;
   Buffer<uint64_t> counts_, totals_;  ///< a total has one word more
 };
 
