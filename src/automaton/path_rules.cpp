@@ -53,21 +53,28 @@ std::vector<Expr> readers_of(const Register& entry, const PathRules& rules) {
   return readers;
 }
 
+/// Keeps only the remainder of a register, if nothing sees more of it. Returns whether it does.
+bool reduce(Register& entry, const PathRules& rules) {
+  const std::optional<int64_t> modulus =
+      expr::sufficient_modulus(entry.before, entry.next.tree, readers_of(entry, rules));
+  if (!modulus) return false;
+  for (Clause* const value : {&entry.first, &entry.next}) {
+    if (!value->tree->range.within({0, *modulus - 1}))
+      value->tree = expr::make(Op::modulo, {value->tree, expr::constant(*modulus)});
+  }
+  return true;
+}
+
 /// A register is read only by later ones, or by trackers. Those always stay, since they may overflow.
 void simplify(PathRules& rules) {
   for (size_t index = rules.registers.size(); index-- > 0;) {
     Register& entry = rules.registers[index];
-    const std::vector<Expr> readers = readers_of(entry, rules);
-    if (readers.empty() && !entry.is_tracker) {
+    if (entry.is_tracker) {
+      reduce(entry, rules);
+    } else if (readers_of(entry, rules).empty()) {
       rules.registers.erase(rules.registers.begin() + static_cast<ptrdiff_t>(index));
-      continue;
-    }
-    if (!entry.is_tracker && entry.name != "steps") continue;
-    if (const std::optional<int64_t> modulus = expr::sufficient_modulus(entry.before, entry.next.tree, readers)) {
-      for (Clause* const value : {&entry.first, &entry.next})
-        value->tree = expr::make(Op::modulo, {value->tree, expr::constant(*modulus)});
-    } else {
-      rules.counts_steps = rules.counts_steps || !entry.is_tracker;
+    } else if (entry.name == "steps") {
+      rules.counts_steps = !reduce(entry, rules);
     }
   }
 }
@@ -89,6 +96,10 @@ bool PathRules::calls() const {
 
 void PathRules::substitute(const std::map<int, Expr>& by_slot) {
   for (Clause* const clause : clauses()) clause->tree = expr::substitute(clause->tree, by_slot);
+  // Remainders show only once the cells are known to be whole.
+  for (Register& entry : registers) {
+    if (entry.is_tracker) reduce(entry, *this);
+  }
 }
 
 void PathRules::limit_lengths(Lengths lengths) {

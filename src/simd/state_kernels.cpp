@@ -25,12 +25,12 @@ class Front {
   HWY_INLINE void step(int64_t step) const {
     const int64_t first = step < strip_.cols ? 0 : (step - strip_.cols) / strip_.skew + 1;
     const int64_t end = step >= strip_.rows * strip_.skew ? strip_.rows : step / strip_.skew + 1;
-    for (const LinkGroup& group : strip_.groups) {
+    for (const LinkGroup& group : strip_.groups.first(kLinks != 0 ? 1 : strip_.groups.size())) {
       // All the sums come first, since an unaligned load stalls on a store that has just been made.
       for (int64_t row = first; row < end; ++row) add_sources(group, row, step - row * strip_.skew);
       for (int64_t row = first; row < end; ++row) {
-        &group == strip_.groups.data() ? permute<true>(group, row, step - row * strip_.skew)
-                                       : permute<false>(group, row, step - row * strip_.skew);
+        kLinks != 0 || &group == strip_.groups.data() ? permute<true>(group, row, step - row * strip_.skew)
+                                                      : permute<false>(group, row, step - row * strip_.skew);
       }
     }
   }
@@ -91,7 +91,11 @@ class Front {
     const Piece* piece = strip_.pieces + group.transitions[index].first;
     const Piece* const end = strip_.pieces + group.transitions[index].end;
     const bool ends = (*cell & (CellWord::kStart | CellWord::kGoal)) != 0 && &group == &strip_.groups.back();
-    for (size_t lane = 0; kFirst && lane < width(); lane += kLanes) Store(shuffled(sum, *piece++), kTag, out + lane);
+    if (kFirst && strip_.only_shifts) {
+      for (size_t lane = 0; lane < width(); lane += kLanes) Store(LoadU(kTag, sum + piece++->source), kTag, out + lane);
+    } else if (kFirst) {
+      for (size_t lane = 0; lane < width(); lane += kLanes) Store(shuffled(sum, *piece++), kTag, out + lane);
+    }
     for (; piece != end; ++piece)
       Store(add(Load(kTag, out + piece->target), shuffled(sum, *piece)), kTag, out + piece->target);
     if (HWY_UNLIKELY(ends)) begin_and_end(*cell, kind, out);
@@ -116,16 +120,15 @@ HWY_NOINLINE void advance_front(const StateStrip& strip, int64_t first_step, int
   for (int64_t step = first_step; step < end_step; ++step) front.step(step);
 }
 
-template <class Word>
+template <class Word, size_t kVectors = sizeof(Word) == 4 ? 8 : 0>
 void advance(const StateStrip& strip, int64_t first_step, int64_t end_step) {
-  if constexpr (sizeof(Word) == 4) {
-    if (strip.groups.size() == 1 && strip.links.size() == 2) {
-      if (strip.vectors == 1) return advance_front<Word, 1, 2>(strip, first_step, end_step);
-      return strip.vectors == 2 ? advance_front<Word, 2, 2>(strip, first_step, end_step)
-                                : advance_front<Word, 0, 2>(strip, first_step, end_step);
-    }
+  if constexpr (kVectors == 0) {
+    advance_front<Word, 0, 0>(strip, first_step, end_step);
+  } else if (strip.vectors == kVectors && strip.groups.size() == 1 && strip.links.size() == 2) {
+    advance_front<Word, kVectors, 2>(strip, first_step, end_step);
+  } else {
+    advance<Word, kVectors - 1>(strip, first_step, end_step);
   }
-  advance_front<Word, 0, 0>(strip, first_step, end_step);
 }
 
 constexpr StateKernels kStateKernels{hn::MaxLanes(hn::ScalableTag<uint8_t>()), {advance<uint32_t>, advance<uint64_t>}};

@@ -60,6 +60,7 @@ struct StateStrip {
   std::span<const LinkGroup> groups;
   const Piece* pieces;
   const std::byte* shuffles;
+  bool only_shifts;             ///< every piece is a plain copy, as where a tracker only adds modulo a number
   const uint16_t* kinds;        ///< by a cell's value
   size_t kinds_per_prev;        ///< 0 if the cell that is left does not matter
   const int32_t* first_states;  ///< by kind, or -1

@@ -99,6 +99,7 @@ class Pass {
                            .groups = groups_,
                            .pieces = vector_table_.pieces.data(),
                            .shuffles = vector_table_.shuffles.data(),
+                           .only_shifts = vector_table_.only_shifts,
                            .kinds = kinds_.data(),
                            .kinds_per_prev = table_.reads_prev ? grid_.values.size() : 0,
                            .first_states = table_.first_states.data(),

@@ -133,6 +133,8 @@ VectorTransitions::VectorTransitions(const Transitions& table, size_t lanes, siz
   const auto piece_of = [&](Sources& sources, size_t first, size_t vector) -> Piece {
     const auto [entry, is_new] =
         known_shuffles.try_emplace(window(sources, first, table.states, true), shuffles.size() / word);
+    for (size_t lane = 0; lane < lanes && vector * lanes + lane < table.states; ++lane)
+      only_shifts = only_shifts && entry->first[lane] == static_cast<int64_t>(lane);
     for (size_t half = 0; is_new && half < 2; ++half) {
       for (const int64_t index : entry->first) {
         const int64_t lane = half == 0 ? std::max<int64_t>(0, index) : index < 0 ? 0 : -1;

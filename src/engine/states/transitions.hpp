@@ -28,6 +28,7 @@ struct VectorTransitions {
   VectorTransitions(const Transitions& transitions, size_t lanes, size_t word);
 
   size_t vectors;
+  bool only_shifts = true;
   std::vector<Pieces> transitions;
   std::vector<Piece> pieces;
   Buffer<std::byte> shuffles;
