@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "gridpaths/route.hpp"
+#include "gridpaths/series.hpp"
 #include "gridpaths/table.hpp"
 
 namespace gridpaths {
@@ -34,6 +35,10 @@ Figure route_figure(const Grid& grid, const Problem& problem, const Route& route
 /// Finds the route, as route() does, and gives its figure from the same search.
 Figure find_route_figure(const Grid& grid, const Problem& problem, bool smooth, Route& route,
                          const Runtime& runtime = {});
+
+/// Walks of a series on the smallest grid that holds them, with x to the right and y up. Further coordinates are not
+/// shown. In one dimension, the steps go to the right and x up.
+Figure walks_figure(const std::vector<Walk>& walks);
 
 /// Takes time in proportion to the output. Throws Error, before it writes, if the format cannot hold the values.
 void write(const Figure& figure, FileFormat format, const Sink& sink, const Runtime& runtime = {});

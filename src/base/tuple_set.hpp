@@ -17,6 +17,14 @@ class TupleSet {
   /// Lasts until the next insert().
   const int64_t* operator[](size_t number) const { return tuples_.data() + number * width_; }
 
+  /// Keeps the memory, unless the table is far larger than it had to be.
+  void clear() {
+    if (table_.size() > kFirstSize + 16 * size_t{size_}) table_ = Buffer<Entry>(kFirstSize);
+    std::ranges::fill(table_, Entry{});
+    tuples_.clear();
+    size_ = 0;
+  }
+
   uint32_t insert(const int64_t* tuple) {
     const uint32_t hash = hash_of(tuple);
     for (size_t at = hash & (table_.size() - 1);; at = (at + 1) & (table_.size() - 1)) {

@@ -24,14 +24,6 @@ Grid grid_of(const Invocation& invocation) {
   return *invocation.request.empty_grid;
 }
 
-void save_figure(const Figure& figure, const Request& request) {
-  with_interrupts_deferred([&](const std::stop_token& stop) {
-    Runtime runtime = request.runtime;
-    runtime.stop = stop;
-    save(figure, *request.output, runtime);
-  });
-}
-
 void say_why_none(const Grid& grid, const Problem& problem, const Runtime& runtime) {
   if (!says_to_terminal()) return;
   if (const std::optional<std::string> cause = why_no_path(grid, problem, runtime)) say("there is no path: " + *cause);
@@ -134,22 +126,15 @@ void run_route(const Invocation& invocation, const Grid& grid) {
   if (!found.found) say_why_none(grid, with_shortest(request.problem), request.runtime);
 }
 
-void run_series(const Invocation& invocation) {
-  const Request& request = invocation.request;
-  const std::vector<std::vector<Number>> rows =
-      series(request.series, request.arithmetic.value_or(Arithmetic{}), request.runtime);
-  const bool triangle = is_triangle(request.series);
-  std::string text = invocation.json ? join(R"({"offset":)", request.series.offset, R"(,"terms":[)") : "";
-  for (size_t index = 0; index < rows.size(); ++index) {
-    const std::string numbers = numbers_text(rows[index], invocation.json, ' ');
-    text += !invocation.json ? join(request.series.offset + index, ' ', numbers, '\n')
-                             : join(index == 0 ? "" : ",", triangle ? join('[', numbers, ']') : numbers);
-    if (text.size() >= kPiece) print(text), text.clear();
-  }
-  print(invocation.json ? text + "]}\n" : text);
-}
-
 }  // namespace
+
+void save_figure(const Figure& figure, const Request& request) {
+  with_interrupts_deferred([&](const std::stop_token& stop) {
+    Runtime runtime = request.runtime;
+    runtime.stop = stop;
+    save(figure, *request.output, runtime);
+  });
+}
 
 void run(Invocation& invocation) {
   Request& request = invocation.request;

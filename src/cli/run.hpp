@@ -17,4 +17,7 @@ struct Invocation {
 
 void run(Invocation& invocation);
 
+/// To the file of --output. Ctrl-C meanwhile leaves an old file whole.
+void save_figure(const Figure& figure, const Request& request);
+
 }  // namespace gridpaths::cli

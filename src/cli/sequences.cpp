@@ -1,7 +1,12 @@
 #include "cli/sequences.hpp"
 
+#include <algorithm>
+#include <random>
+
 #include "base/message.hpp"
 #include "cli/terminal.hpp"
+#include "number/rings.hpp"
+#include "write/sequences.hpp"
 
 namespace gridpaths::cli {
 namespace {
@@ -28,7 +33,41 @@ class Printer {
   std::string text_;
 };
 
+void run_samples(const Invocation& invocation) {
+  Request request = invocation.request;
+  const bool unseeded = !request.seed;
+  if (unseeded) request.seed = std::random_device()();
+  Printer out(invocation.json ? R"({"walks":[)" : "");
+  uint64_t count = 0;
+  const auto list = [&](const Walk& walk) {
+    if (count == 0 && unseeded) say(join("drawn with --seed ", *request.seed));
+    std::string text = count++ != 0 && invocation.json ? "," : "";
+    append_walk(walk, invocation.json, text);
+    out.add(text);
+  };
+  if (request.output) {
+    check_destination(Grid::empty(1, 1), *request.output);
+    const std::vector<Walk> walks = walks_to_draw(request);
+    save_figure(walks_figure(walks), request);
+    std::ranges::for_each(walks, list);
+  } else {
+    sample_walks(request.series, *request.sample, *request.seed, list, request.runtime);
+  }
+  out.add(invocation.json ? "]}\n" : "");
+  out.flush();
+}
+
 }  // namespace
+
+void run_series(const Invocation& invocation) {
+  const Request& request = invocation.request;
+  if (request.sample) return run_samples(invocation);
+  const Sequence terms = sequence(request.series, request.arithmetic.value_or(Arithmetic{}), request.runtime);
+  write_sequence(terms, request.series.offset, request.flat, invocation.json, print, request.runtime);
+  if (!std::ranges::all_of(terms.numerators, is_zero) || !says_to_terminal()) return;
+  if (const std::optional<std::string> cause = why_no_walk(request.series, request.runtime))
+    say("every term is 0: " + *cause);
+}
 
 void run_guess(const Invocation& invocation) {
   const Request& request = invocation.request;

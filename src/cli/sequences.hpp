@@ -5,6 +5,7 @@
 
 namespace gridpaths::cli {
 
+void run_series(const Invocation& invocation);
 void run_guess(const Invocation& invocation);
 
 }  // namespace gridpaths::cli

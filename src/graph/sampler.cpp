@@ -19,6 +19,19 @@ mpz_class draw_below(const mpz_class& bound, std::mt19937_64& random) {
   return drawn;
 }
 
+std::vector<mpz_class> running_sums(const std::vector<mpq_class>& shares) {
+  mpz_class denominator = 1;
+  for (const mpq_class& share : shares) denominator = lcm(denominator, share.get_den());
+  std::vector<mpz_class> sums(shares.size());
+  mpz_class sum;
+  for (size_t i = 0; i < shares.size(); ++i) sums[i] = sum += shares[i].get_num() * (denominator / shares[i].get_den());
+  return sums;
+}
+
+size_t draw_index(const std::vector<mpz_class>& sums, std::mt19937_64& random) {
+  return sums.size() == 1 ? 0 : std::ranges::upper_bound(sums, draw_below(sums.back(), random)) - sums.begin();
+}
+
 std::vector<Trail> Sampler::draw(size_t count, std::mt19937_64& random) {
   std::vector<mpz_class> ranks(count);
   for (mpz_class& rank : ranks) rank = draw_below(total, random);
@@ -69,7 +82,10 @@ std::vector<Trail> CountedPaths::paths_of(std::vector<mpz_class> ranks) {
   };
   while (!walkers.empty()) {
     int64_t current = INT64_MAX;
-    for (const size_t walker : walkers) current = std::min(current, stage(places[walker]));
+    for (const size_t walker : walkers) {
+      current = std::min(current, stage(places[walker]));
+      leave(places[walker]);
+    }
     std::erase_if(walkers, [&](size_t walker) {
       job_.tick_rarely(walker, ranks.size());
       return arrives(walker, current);

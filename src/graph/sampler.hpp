@@ -51,6 +51,12 @@ class Sampler {
 /// Fills words from the lowest up, cuts them to the bits of `bound - 1`, and tries again until that is below `bound`.
 mpz_class draw_below(const mpz_class& bound, std::mt19937_64& random);
 
+/// The running sums of some shares, over a common denominator.
+std::vector<mpz_class> running_sums(const std::vector<mpq_class>& shares);
+
+/// The index of one of those shares, drawn in proportion to them.
+size_t draw_index(const std::vector<mpz_class>& sums, std::mt19937_64& random);
+
 /// The refusal of Sampler::rank_of(), where no counted path does `what`, such as "goes on to", at that index.
 [[noreturn]] void refuse_rank(const Path& path, size_t index, std::string_view what);
 
@@ -72,6 +78,8 @@ class CountedPaths : public Sampler {
   virtual void note_move(Vertex /*vertex*/, size_t /*successor*/, Trail& /*trail*/) const {}
   /// Never falls along a path. ways() is quick while it is asked about two stages at a time, in rising order.
   [[nodiscard]] virtual int64_t stage(Vertex /*vertex*/) const { return 0; }
+  /// paths_of() tells it of every walker before any moves on from a stage.
+  virtual void leave(Vertex /*vertex*/) {}
   /// Lasts until the next call.
   virtual const mpz_class& ways(Vertex vertex) = 0;
 

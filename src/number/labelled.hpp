@@ -23,10 +23,12 @@ struct Weighted : Base {
   using Value = typename Base::Value;
 
   Weighted(const Base& base, const std::vector<MoveLabel>& labels) : Base(base) {
-    for (const MoveLabel& label : labels) {
-      weights_.push_back(base.of_fraction(label.weight));
-      plain_ = plain_ && label.weight == 1;
-    }
+    for (const MoveLabel& label : labels) add_label(label);
+  }
+
+  void add_label(const MoveLabel& label) {
+    weights_.push_back(Base::of_fraction(label.weight));
+    plain_ = plain_ && label.weight == 1;
   }
 
   void add_weighted(Value& total, uint32_t label, const Value& term) const {
@@ -47,8 +49,13 @@ class Totals {
     typename Base::Value sum;
   };
 
-  Totals(const Base& base, const std::vector<MoveLabel>& labels) : base_(base, labels) {
-    for (const MoveLabel& label : labels) weighted_sums_.push_back(base.of_fraction(label.weight * to_mpz(label.sum)));
+  Totals(const Base& base, const std::vector<MoveLabel>& labels) : base_(base, {}) {
+    for (const MoveLabel& label : labels) add_label(label);
+  }
+
+  void add_label(const MoveLabel& label) {
+    base_.add_label(label);
+    weighted_sums_.push_back(base_.of_fraction(label.weight * to_mpz(label.sum)));
   }
 
   [[nodiscard]] Value one() const { return {base_.one(), {}}; }
@@ -80,8 +87,13 @@ class Tallies {
   using Term = std::pair<int64_t, typename Base::Value>;
   using Value = std::vector<Term>;  ///< by rising sum
 
-  Tallies(const Base& base, const std::vector<MoveLabel>& labels) : base_(base, labels) {
-    for (const MoveLabel& label : labels) sums_.push_back(label.sum);
+  Tallies(const Base& base, const std::vector<MoveLabel>& labels) : base_(base, {}) {
+    for (const MoveLabel& label : labels) add_label(label);
+  }
+
+  void add_label(const MoveLabel& label) {
+    base_.add_label(label);
+    sums_.push_back(label.sum);
   }
 
   [[nodiscard]] Value one() const { return {{0, base_.one()}}; }

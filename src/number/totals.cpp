@@ -18,6 +18,13 @@ void add_lanes(const Packing& packing, Packed first, int64_t lanes, Number& tota
       Approximate::unpack(packing, first, term), Approximate::add(*approx, term);
     return;
   }
+  mpz_class& whole = std::get<mpz_class>(total);
+  if (packing.word() == 4 && lanes <= UINT32_MAX) {
+    whole += operand(static_cast<uint64_t>(sum_of<uint32_t>(first, 0, lanes)));
+    return;
+  }
+  if (lanes == 1 && packing.kind == Packing::Kind::limbs && sgn(whole) == 0)
+    return Exact::unpack(packing, first, whole);
   // Each plane is summed alone, and what passes one limb moves on to the next.
   constexpr int kResidueRadix = 62;
   const int radix = packing.kind == Packing::Kind::limbs ? packing.radix : kResidueRadix;
@@ -31,7 +38,7 @@ void add_lanes(const Packing& packing, Packed first, int64_t lanes, Number& tota
   mpz_class term;
   Exact::unpack({.radix = radix}, {reinterpret_cast<const std::byte*>(limbs.data()), sizeof(uint64_t), limbs.size()},
                 term);
-  std::get<mpz_class>(total) += term;
+  whole += term;
 }
 
 void add_number(Number& total, const Number& term) {

@@ -22,26 +22,34 @@ extern const EngineKind wave_engine;
 extern const EngineKind dijkstra_engine;
 extern const EngineKind dial_engine;
 extern const EngineKind relax_engine;
+extern const EngineKind plane_sweep_engine;
+extern const EngineKind lattice_layers_engine;
+extern const EngineKind lattice_states_engine;
+extern const EngineKind lattice_backtrack_engine;
 
 namespace {
 
 // In the order of asking: those whose estimates cost least come first.
 constexpr std::array kEngines = {
-    &formula_engine,   //
-    &rows_engine,      //
-    &scan_engine,      //
-    &sweep_engine,     //
-    &layers_engine,    //
-    &hops_engine,      //
-    &power_engine,     //
-    &states_engine,    //
-    &flow_engine,      //
-    &max_plus_engine,  //
-    &corners_engine,   //
-    &wave_engine,      //
-    &dijkstra_engine,  //
-    &dial_engine,      //
-    &relax_engine,     //
+    &formula_engine,            //
+    &rows_engine,               //
+    &scan_engine,               //
+    &sweep_engine,              //
+    &layers_engine,             //
+    &hops_engine,               //
+    &power_engine,              //
+    &states_engine,             //
+    &flow_engine,               //
+    &max_plus_engine,           //
+    &corners_engine,            //
+    &wave_engine,               //
+    &dijkstra_engine,           //
+    &dial_engine,               //
+    &relax_engine,              //
+    &plane_sweep_engine,        //
+    &lattice_layers_engine,     //
+    &lattice_states_engine,     //
+    &lattice_backtrack_engine,  //
 };
 
 struct Candidate {

@@ -9,6 +9,7 @@
 namespace gridpaths {
 
 struct SeriesTask;
+struct WalkSampler;
 
 /// An engine, as the needs that it can meet. Each function makes an offer without running. It may look at the grid,
 /// through the task, where Planning::worth() allows.
@@ -26,6 +27,7 @@ struct EngineKind {
   Bid<Dag> (*best_paths)(Task&) = nullptr;
   Bid<Route> (*route)(Task&) = nullptr;       ///< otherwise it is followed through the best paths
   Bid<bool> (*terms)(SeriesTask&) = nullptr;  ///< it stores them in the task
+  Bid<WalkSampler> (*walks)(SeriesTask&) = nullptr;
 };
 
 /// The part of try_solve() that is the same for every need. The offers of `ask` store their answers.

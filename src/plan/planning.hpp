@@ -22,6 +22,9 @@ enum Feature : unsigned {
   kCosted = 16,       ///< the best paths are still to be found, by --cost, --longest or --bottleneck
 };
 
+/// Past this many moves, sums in doubles could drift by more than the 1e-9 that --approx promises.
+constexpr uint64_t kLongestInDoubles = 10'000'000;
+
 /// A question on its way to an engine. Task is one about a grid.
 struct Planning {
   Planning(Job& running, const Arithmetic& numbers) : job(running), arithmetic(numbers) {}

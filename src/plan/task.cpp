@@ -87,7 +87,6 @@ std::optional<Lengths> Task::bounded_lengths() const {
 }
 
 bool Task::would_drift() const {
-  constexpr uint64_t kLongestInDoubles = 10'000'000;
   return arithmetic.kind == Arithmetic::Kind::approximate &&
          bounded_lengths().value_or(Lengths{}).most > kLongestInDoubles;
 }

@@ -7,9 +7,9 @@
 #include "base/text.hpp"
 #include "model/rule.hpp"
 #include "words/cells.hpp"
-#include "words/linear.hpp"
 #include "words/moves.hpp"
 #include "words/numbers.hpp"
+#include "words/steps.hpp"
 #include "words/values.hpp"
 #include "write/cell_values.hpp"
 
@@ -110,10 +110,6 @@ Turns& turns_of(Request& request) {
   return request.command == Command::series ? request.series.turns : request.problem.turns;
 }
 
-std::vector<Move> moves_of(const Request& request, Text text) {
-  return parse_moves(text, request.command == Command::series ? Axes::x_y : Axes::down_right);
-}
-
 void set_moves(Request& request, Text text) {
   MoveList list = parse_move_list(text, Axes::down_right);
   request.problem.moves = std::move(list.moves);
@@ -126,17 +122,10 @@ void set_wrap(Request& request, Text text) {
   request.problem.wrap = request.problem.wrap == Wrap::none || request.problem.wrap == wrap ? wrap : Wrap::both;
 }
 
-void set_heading(Request& request, Text text) {
-  const std::vector<Move> moves = moves_of(request, text);
-  if (moves.size() != 1) refuse_usage(in_quotes(text), " is more than one move");
-  turns_of(request).heading = moves[0];
-}
-
-void set_origin(Request& request, Text text) {
-  const auto [x, y] = parse_goal(text);
-  if (!x || !y || *x != Linear{.constant = x->constant} || *y != Linear{.constant = y->constant})
-    refuse_usage(in_quotes(text), " is not two numbers, X,Y");
-  request.series.start_x = x->constant, request.series.start_y = y->constant;
+void set_steps(Request& request, Text text) {
+  NamedSteps steps = parse_steps(text);
+  request.series.vectors = std::move(steps.vectors);
+  request.series.step_names = std::move(steps.names);
 }
 
 void set_limit(Request& request, Text text) {
@@ -177,14 +166,25 @@ constexpr std::array kOptions = std::to_array<Option>({
     {"output", "FILE", kOne, kPaths | kRoute, "Question", "also draw a .png or .svg",
    [](Request& r, Text v) { r.output = v; }},
 
-  {"steps", "STEPS", kOne, kSeries, "Walks", "names, X,Y pairs, or 4, 8 or knight", [](Request& r, Text v) { r.series.steps = moves_of(r, v); }},
-  {"terms", "N", kOne, kSeries, "Walks", "how many terms (default 10)", [](Request& r, Text v) { r.series.terms = parse_unsigned(v); }},
+  {"steps", "STEPS", kOne, kSeries, "Walks", "names, X,Y,... vectors, NAME=X,Y, or 4, 6, 8 or knight", set_steps},
+  {"terms", "N", kOne, kSeries, "Walks", "how many values of n (default 10)", [](Request& r, Text v) { r.series.terms = parse_unsigned(v); }},
   {"offset", "N", kOne, kSeries, "Walks", "the first n (default 0)", [](Request& r, Text v) { r.series.offset = parse_unsigned(v); }},
-  {"start", "X,Y", kOne, kSeries, "Walks", "where walks start (default 0,0)", set_origin},
-  {"goal", "X,Y", kOne, kSeries, "Walks", "linear in n, and in k for a triangle; * is free", [](Request& r, Text v) { parse_goal(r.series.goal = v); }},
-  {"length", "L", kOne, kSeries, "Walks", "the number of steps, linear in n", [](Request& r, Text v) { r.series.length = v, parse_linear(v, "n"); }},
-  {"within", "REGION", kMany, kSeries, "Walks", "inequalities in x, y and n, such as \"0<=y<=x\"",
-   [](Request& r, Text v) { parse_within(r.series.within.emplace_back(v)); }},
+  {"start", "X,Y", kOne, kSeries, "Walks", "where walks start (default: the origin)", [](Request& r, Text v) { r.series.start = parse_point(v); }},
+  {"goal", "X,Y", kOne, kSeries, "Walks", "linear in n, and in k for a triangle; * is free", [](Request& r, Text v) { r.series.goal = v; }},
+  {"length", "L", kOne, kSeries, "Walks", "the number of steps, linear in n and k", [](Request& r, Text v) { r.series.length = v; }},
+  {"within", "EXPR", kMany, kSeries, "Walks", "holds wherever a walk stands, such as \"0<=y<=x\"", [](Request& r, Text v) { r.series.within.emplace_back(v); }},
+  {"self-avoiding", "", kFlag, kSeries, "Walks", "keep the walks that stand on no point twice", [](Request& r, Text) { r.series.self_avoiding = true; }},
+  {"tally", "EXPR", kOne, kSeries, "Question", "a triangle, whose k is the sum of this over a walk's steps", [](Request& r, Text v) { r.series.tally = v; }},
+  {"total", "EXPR", kOne, kSeries, "Question", "that sum, added up over all the walks", [](Request& r, Text v) { r.series.total = v; }},
+  {"k", "A..B", kOne, kSeries, "Question", "the range of a triangle's rows, linear in n", [](Request& r, Text v) { r.series.k = v; }},
+  {"flat", "", kFlag, kSeries, "Question", "print a triangle as a b-file, one term a line", [](Request& r, Text) { r.flat = true; }},
+  {"sample", "N", kOne, kSeries, "Question", "N walks of the last term, drawn uniformly", [](Request& r, Text v) { r.sample = parse_unsigned(v); }},
+  {"seed", "S", kOne, kSeries, "Question", "the seed of --sample", [](Request& r, Text v) { r.seed = parse_unsigned(v); }},
+  {"output", "FILE", kOne, kSeries, "Question", "also draw the samples, as .png or .svg", [](Request& r, Text v) { r.output = v; }},
+  {"allow", "EXPR", kMany, kSeries, "Expressions", "make a step only if this holds, such as \"dy != 0 or y > 0\"", [](Request& r, Text v) { r.series.allow.emplace_back(v); }},
+  {"accept", "EXPR", kMany, kSeries, "Expressions", "holds where a walk ends", [](Request& r, Text v) { r.series.accept.emplace_back(v); }},
+  {"track", "TRACKER", kMany, kSeries, "Expressions", "carry a number along the walk, such as \"top = 0 -> max(top, y)\"", [](Request& r, Text v) { r.series.track.emplace_back(v); }},
+  {"weight", "EXPR", kOne, kSeries, "Expressions", "a walk counts as the product of this over its steps", [](Request& r, Text v) { r.series.weight = v; }},
   {"slide", "", kFlag, kSeries, "Walks", "a step may go any whole multiple", [](Request& r, Text) { r.series.slide = true; }},
 
   {"terms", "N", kOne, kGuess, "Question", "print N terms by the recurrence, as a b-file", [](Request& r, Text v) { r.terms = parse_unsigned(v); }},
@@ -237,10 +237,8 @@ constexpr std::array kOptions = std::to_array<Option>({
   {"turn-gap", "K", kOne, kGrids | kSeries, "Turns", "at least K moves between two turns", [](Request& r, Text v) { turns_of(r).gap = parse_unsigned(v); }},
   {"max-turns", "K", kOne, kGrids | kSeries, "Turns", "at most K turns", [](Request& r, Text v) { turns_of(r).max_turns = parse_unsigned(v); }},
   {"max-run", "K", kOne, kGrids | kSeries, "Turns", "at most K equal moves in a row", [](Request& r, Text v) { turns_of(r).max_run = parse_unsigned(v); }},
-  {"forbid", "MOVES", kMany, kGrids, "Turns", "never these moves in a row", [](Request& r, Text v) { r.problem.turns.forbid_names.push_back({std::string(v)}); }},
-  {"heading", "MOVE", kOne, kGrids, "Turns", "as if this move had come first", [](Request& r, Text v) { r.problem.turns.heading_name = v; }},
-  {"forbid", "MOVES", kMany, kSeries, "Turns", "never these moves in a row", [](Request& r, Text v) { turns_of(r).forbid.push_back(moves_of(r, v)); }},
-  {"heading", "MOVE", kOne, kSeries, "Turns", "as if this move had come first", set_heading},
+  {"forbid", "MOVES", kMany, kGrids | kSeries, "Turns", "never these moves in a row", [](Request& r, Text v) { turns_of(r).forbid_names.push_back({std::string(v)}); }},
+  {"heading", "MOVE", kOne, kGrids | kSeries, "Turns", "as if this move had come first", [](Request& r, Text v) { turns_of(r).heading_name = v; }},
 
   {"mod", "M", kOne, kAll, "Numbers", "count modulo M, from 1 to 2^64", [](Request& r, Text v) { set_arithmetic(r, Arithmetic::modulo(parse_whole(v))); }},
   {"exact", "", kFlag, kAll, "Numbers", "count exactly", [](Request& r, Text) { set_arithmetic(r, Arithmetic::exact()); }},

@@ -22,6 +22,15 @@ void spare_inputs(const Request& request, const std::string& output) {
   }
 }
 
+constexpr size_t kMostDrawn = 10'000;
+
+void check_series(const Request& request) {
+  if (request.series.vectors.empty()) refuse_usage("series needs --steps");
+  if (!request.sample && (request.seed || request.output))
+    refuse_usage(request.seed ? "--seed" : "--output", " needs --sample");
+  if (request.sample && request.flat) refuse_usage("--flat lays out terms, and --sample prints walks; keep one");
+}
+
 void check_paths(const Request& request) {
   const std::array modes{request.all, request.nth.has_value(), request.rank.has_value(), request.sample.has_value()};
   if (request.limit && (request.nth || request.rank || request.sample))
@@ -45,14 +54,14 @@ void check_walkers(const Request& request) {
 }  // namespace
 
 void check_request(const Request& request) {
-  const bool numberless = request.command == Command::paths || request.command == Command::route;
+  const bool numberless = request.command == Command::paths || request.command == Command::route || request.sample;
   if (numberless && request.arithmetic && request.arithmetic->kind != Arithmetic::Kind::exact) {
     refuse_usage(request.arithmetic->kind == Arithmetic::Kind::modular ? "--mod" : "--approx",
                  " has no meaning for paths and routes, which are exact; leave it out");
   }
   if (request.command == Command::table && !request.of)
     refuse_usage("table needs --of, with from-start, to-goal, through, share, distance, flow or detour");
-  if (request.command == Command::series && request.series.steps.empty()) refuse_usage("series needs --steps");
+  if (request.command == Command::series) check_series(request);
   if (request.command == Command::paths) check_paths(request);
   if (request.smooth && request.print == Print::moves)
     refuse_usage("--smooth gives waypoints, which no moves join, so it contradicts --print moves; keep one");
@@ -114,7 +123,6 @@ void each_requested_moves(const Request& request, const Grid& grid, const std::f
 }
 
 Figure paths_figure(const Request& request, const Grid& grid) {
-  constexpr size_t kMostDrawn = 10'000;
   Figure figure{grid, request.problem};
   if (request.rank) {
     figure.paths = {*request.rank};
@@ -126,6 +134,16 @@ Figure paths_figure(const Request& request, const Grid& grid) {
     figure.paths.push_back(std::move(path));
   });
   return figure;
+}
+
+std::vector<Walk> walks_to_draw(const Request& request) {
+  if (request.sample.value() > kMostDrawn)
+    refuse_limit("a picture has at most ", kMostDrawn, " walks; use a smaller --sample");
+  std::vector<Walk> walks;
+  sample_walks(
+      request.series, *request.sample, request.seed.value(), [&](Walk walk) { walks.push_back(std::move(walk)); },
+      request.runtime);
+  return walks;
 }
 
 }  // namespace gridpaths

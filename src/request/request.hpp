@@ -19,7 +19,7 @@ struct Request {
   std::optional<Arithmetic> arithmetic;
   Runtime runtime;
   std::optional<Grid> empty_grid;
-  bool strict = false, reachable = false, log10 = false, all = false, smooth = false, pairs = false;
+  bool strict = false, reachable = false, log10 = false, all = false, smooth = false, pairs = false, flat = false;
   Print print = Print::cells;
   std::optional<TableOf> of;
   std::optional<uint64_t> limit, sample, seed, terms;
@@ -53,5 +53,8 @@ void each_requested_moves(const Request& request, const Grid& grid, const std::f
 
 /// The paths of any of those, or of --rank. Refuses more than a picture can show.
 Figure paths_figure(const Request& request, const Grid& grid);
+
+/// The walks of a series' --sample, whose seed must be set. Refuses more than a picture can show.
+std::vector<Walk> walks_to_draw(const Request& request);
 
 }  // namespace gridpaths

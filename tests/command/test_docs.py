@@ -31,5 +31,7 @@ def test_help_has_a_working_example_and_documented_options(command, name):
     text = command(f"{name} --help")
     assert command.run(re.search(r"Example:\n +gridpaths (.*)", text)[1], check=True).stdout
     assert set(re.findall(r"--[a-z][a-z0-9-]+", text)) <= set(
-        re.findall(r"--[a-z][a-z0-9-]+", (ROOT / "docs/options.md").read_text())
+        re.findall(
+            r"--[a-z][a-z0-9-]+", "".join((ROOT / f"docs/{page}.md").read_text() for page in ("options", "sequences"))
+        )
     )

@@ -5,10 +5,11 @@
 
 #include "gridpaths/gridpaths.hpp"
 #include "read/scenarios.hpp"
+#include "walks/series_model.hpp"
 #include "words/cells.hpp"
-#include "words/linear.hpp"
 #include "words/moves.hpp"
 #include "words/numbers.hpp"
+#include "words/steps.hpp"
 
 namespace gridpaths {
 namespace {
@@ -56,8 +57,11 @@ void attempt(Parse parse) {
 }
 
 [[maybe_unused]] void inequalities(std::string_view data) {
-  attempt([&] { parse_within(data); });
-  attempt([&] { parse_goal(data); });
+  const std::string text(data);
+  const auto model = [](const Series& series) { SeriesModel(series).each_pass([](const Walks& /*walks*/) {}); };
+  attempt([&] { model({.steps = {{0, 1}, {1, 0}}, .within = {text}, .terms = 2}); });
+  attempt([&] { model({.steps = {{0, 1}, {1, 0}}, .goal = text, .terms = 2}); });
+  attempt([&] { model({.vectors = parse_steps(data).vectors, .step_names = parse_steps(data).names}); });
 }
 
 }  // namespace

@@ -39,13 +39,13 @@ class WeightedSampler : public Sampler {
     std::vector<Trail> trails(count);
     for (Trail& trail : trails) {
       task_.job.tick(0);
-      for (uint32_t vertex = list_.starts[choose(start_bounds_, random)];;) {
+      for (uint32_t vertex = list_.starts[draw_index(start_bounds_, random)];;) {
         trail.cells.push_back(task_.model.numbering.shown(list_.facts(vertex).cell));
         const std::span<const uint32_t> targets = list_.targets_of(vertex);
         std::vector<mpq_class> shares(targets.size());
         for (size_t i = 0; i < targets.size(); ++i) list_.add_along(ring_, targets[i], shares[i], ways_[targets[i]]);
         if (list_.facts(vertex).ends) shares.emplace_back(1);
-        const size_t choice = choose(running_sums(shares), random);
+        const size_t choice = draw_index(running_sums(shares), random);
         if (choice == targets.size()) break;
         trail.moves.push_back(task_.state_space().label(list_.label_of(targets[choice])).move);
         vertex = targets[choice];
@@ -56,21 +56,6 @@ class WeightedSampler : public Sampler {
 
  private:
   static constexpr const char* kNoRanks = "weighted paths have no ranks";
-
-  /// Over a common denominator.
-  static std::vector<mpz_class> running_sums(const std::vector<mpq_class>& shares) {
-    mpz_class denominator = 1;
-    for (const mpq_class& share : shares) denominator = lcm(denominator, share.get_den());
-    std::vector<mpz_class> sums;
-    mpz_class sum;
-    for (const mpq_class& share : shares) sums.push_back(sum += share.get_num() * (denominator / share.get_den()));
-    return sums;
-  }
-
-  static size_t choose(const std::vector<mpz_class>& bounds, std::mt19937_64& random) {
-    return bounds.size() == 1 ? 0
-                              : std::ranges::upper_bound(bounds, draw_below(bounds.back(), random)) - bounds.begin();
-  }
 
   NodeList list_;
   Task& task_;

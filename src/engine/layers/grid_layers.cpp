@@ -17,7 +17,7 @@ std::unique_ptr<GridLayers> GridLayers::quickest(const Graph& graph, Lengths len
   constexpr int64_t kShortRow = 2048;
   if (graph.cols() > kShortRow || graph.cells() > INT32_MAX) return by_rows;
   auto flat = std::make_unique<GridLayers>(graph, lengths, direction, true);
-  return std::move(flat->method(arithmetic).seconds < by_rows->method(arithmetic).seconds ? flat : by_rows);
+  return std::move(flat->cost(arithmetic).seconds < by_rows->cost(arithmetic).seconds ? flat : by_rows);
 }
 
 GridLayers::GridLayers(const Graph& graph, Lengths lengths, Direction direction, bool flat)
@@ -35,11 +35,11 @@ GridLayers::GridLayers(const Graph& graph, Lengths lengths, Direction direction,
       views_(graph.layout.steps + 1) {
   for (Link& link : automaton_.links) link.offset = flat ? Move{0, graph.shift(link)} : link.offset;
   follow(automaton_, direction);
-  masked = true;
+  aligned = true;
 }
 
-GridLayers::Box GridLayers::box_of(int bit) const {
-  Box box;
+Window GridLayers::box_of(int bit) const {
+  Window box;
   for (int64_t row = 0; row < rows_; ++row) {
     const int64_t first = row * cols_;
     graph_.masks.each_run(bit, first, first + cols_, [&](int64_t begin, int64_t end) {
@@ -49,21 +49,25 @@ GridLayers::Box GridLayers::box_of(int bit) const {
   return box;
 }
 
-GridLayers::Box GridLayers::widened(Box box, uint64_t count, bool towards) const {
+Window GridLayers::widened(Window box, uint64_t count, bool towards) const {
   const auto times = static_cast<int64_t>(std::min<uint64_t>(count, std::max(rows_, cols_))) * (towards ? -1 : 1);
-  Box wide = box;
-  for (const Move move : moves)
-    wide = {wide.rows.hull(box.rows.shifted(times * move.down)), wide.cols.hull(box.cols.shifted(times * move.right))};
-  return {wide.rows.meet({0, rows_}), wide.cols.meet({0, cols_})};
+  return box.widened(moves, times).meet({{0, rows_}, {0, cols_}});
 }
 
-Method GridLayers::method(const Arithmetic& arithmetic) const {
-  const Box from = widened(seeds_, lengths_.most / 2 + 1, false), to = widened(ends_, lengths_.most / 2 + 1, true);
-  const auto size = [](Span span) { return static_cast<double>(span.size()); };
-  const double rows = size(from.rows.meet(to.rows)), length = static_cast<double>(lengths_.most) + 1;
-  const Cost cost = cost_of_layers(*this, length, rows, rows * size(from.cols.meet(to.cols)),
-                                   words_per_value(arithmetic, length * automaton_.growth()));
-  return {Engine::layers, "the length is bounded, and every move has a fixed offset", cost.seconds, cost.bytes};
+Cost GridLayers::cost(const Arithmetic& arithmetic) const {
+  constexpr int kSamples = 4;
+  const Packing words = packing(arithmetic);
+  const double layers = static_cast<double>(lengths_.most) + 1;
+  Cost cost;
+  for (int sample = 0; sample < kSamples; ++sample) {
+    const uint64_t layer = lengths_.most / kSamples * sample + lengths_.most / (2 * kSamples);
+    const Window box = widened(seeds_, layer + 1, false).meet(widened(ends_, lengths_.most - layer + 1, true));
+    const auto rows = static_cast<double>(box.rows.size());
+    const Cost own = cost_of_layer(rows, rows * static_cast<double>(box.cols.size()),
+                                   automaton_.growth() * static_cast<double>(layer), words);
+    cost = {cost.seconds + layers / kSamples * own.seconds, std::max(cost.bytes, 2 * own.bytes)};
+  }
+  return cost;
 }
 
 /// Each cell's bit goes to the cell that lies `away` from it. A step's bit is set only where that is inside the grid.
@@ -78,16 +82,20 @@ void GridLayers::gather(size_t view, int bit, Move away, Isa isa) {
   }
 }
 
+void GridLayers::gather_masks(Isa isa) {
+  for (const Link& link : automaton_.links)
+    gather(link.bit, link.bit, direction_ == Direction::forward ? link.offset : Move{}, isa);
+  gather(graph_.layout.steps, seed_bit_, {}, isa);
+}
+
 void GridLayers::run(const Arithmetic& arithmetic, Job& job,
                      const std::function<void(Span, const Packing&, Packed)>& visit) {
-  for (const Link& link : automaton_.links)
-    gather(link.bit, link.bit, direction_ == Direction::forward ? link.offset : Move{}, job.isa());
-  gather(graph_.layout.steps, seed_bit_, {}, job.isa());
-  const Packing packing = packing_for(*this, arithmetic);
-  run_layers(*this, lengths_.most, packing, method(arithmetic).seconds, job, [&](uint64_t number, const Layer& layer) {
-    const Span rows = number == lengths_.most ? layer.outline().all_rows() : Span{};
+  gather_masks(job.isa());
+  const Packing packing = Stencil::packing(arithmetic);
+  run_layers(*this, {lengths_.most, packing, cost(arithmetic).seconds}, job, [&](const Layer& layer) {
+    const Span rows = layer.number() == lengths_.most ? layer.support().all_rows() : Span{};
     for (int64_t row = rows.begin; row < rows.end; ++row) {
-      const Span cells = layer.outline().span(row).shifted(row * cols_);
+      const Span cells = layer.support().span(row).shifted(row * cols_);
       graph_.masks.each_run(end_bit_, cells.begin, cells.end, [&](int64_t begin, int64_t end) {
         for (const uint32_t state : totalled) visit({begin, end}, packing, layer.at(row, begin - row * cols_, state));
       });
@@ -95,26 +103,27 @@ void GridLayers::run(const Arithmetic& arithmetic, Job& job,
   });
 }
 
-Outline GridLayers::outline(uint64_t layer, const Outline& before) const {
-  const Box useful = widened(ends_, lengths_.most - layer, true),
-            sown = layer <= lengths_.most - lengths_.least ? seeds_ : Box{};
+void GridLayers::find_support(uint64_t layer, const Support& before, Support& support) const {
+  const Window useful = widened(ends_, lengths_.most - layer, true);
+  const Window sown = layer <= lengths_.most - lengths_.least ? seeds_ : Window{};
   const Span rows = before.rows_after(moves).hull(sown.rows).meet(useful.rows);
-  Outline outline{rows.begin};
+  support.first_row = rows.begin;
   for (int64_t row = rows.begin; row < rows.end; ++row) {
-    const Span fresh = row >= sown.rows.begin && row < sown.rows.end ? sown.cols : Span{};
-    outline.rows.push_back(before.span_after(moves, row).hull(fresh).meet(useful.cols));
+    const Span fresh = sown.rows.contains(row) ? sown.cols : Span{};
+    support.rows.push_back(before.span_after(moves, row).hull(fresh).meet(useful.cols));
   }
-  outline.trim();
-  return outline;
+  support.trim();
 }
 
-const uint16_t* GridLayers::mask(size_t view, int64_t row, int64_t col) const {
-  return &views_[view][row * words_per_row_ + col / kGroup];
+const uint16_t* GridLayers::bits_of(int view, const Run& run) const {
+  return &views_[view][run.row * words_per_row_ + run.lanes.begin / kGroup];
 }
 
-const uint16_t* GridLayers::seeds(uint64_t layer, int64_t row, int64_t col) const {
-  const bool sown = layer <= lengths_.most - lengths_.least && row >= seeds_.rows.begin && row < seeds_.rows.end;
-  return sown ? mask(graph_.layout.steps, row, col) : nullptr;
+const uint16_t* GridLayers::mask(int view, const Run& run, std::any& /*scratch*/) const { return bits_of(view, run); }
+
+const uint16_t* GridLayers::seeds(const Run& run) const {
+  const bool sown = run.layer <= lengths_.most - lengths_.least && seeds_.rows.contains(run.row);
+  return sown ? bits_of(graph_.layout.steps, run) : nullptr;
 }
 
 }  // namespace gridpaths

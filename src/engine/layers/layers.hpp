@@ -2,57 +2,30 @@
 #pragma once
 
 #include <functional>
+#include <memory>
 #include <optional>
 #include <vector>
 
-#include "engine/layers/outline.hpp"
-#include "engine/method.hpp"
-#include "model/automaton.hpp"
+#include "base/job.hpp"
+#include "engine/layers/stencil.hpp"
 #include "number/totals.hpp"
 
 namespace gridpaths {
 
-/// Where the walks happen.
-class Terrain {
- public:
-  struct Pull {
-    uint32_t source;
-    Move offset;
-    size_t view = 0;
-  };
-
-  Terrain() = default;
-  Terrain(const Terrain&) = delete;
-  Terrain& operator=(const Terrain&) = delete;
-  virtual ~Terrain() = default;
-
-  /// `before` is empty for layer 0.
-  [[nodiscard]] virtual Outline outline(uint64_t layer, const Outline& before) const = 0;
-  /// Adds the parts of a row's span that must be zero.
-  virtual void find_holes(uint64_t /*layer*/, int64_t /*row*/, Span /*span*/, std::vector<Span>& /*holes*/) const {}
-  /// A bit for each column, from `col` on, which is a multiple of kGroup if `masked`. Null takes all.
-  [[nodiscard]] virtual const uint16_t* mask(size_t /*view*/, int64_t /*row*/, int64_t /*col*/) const {
-    return nullptr;
-  }
-  /// Likewise, where new walks begin. Null has none.
-  [[nodiscard]] virtual const uint16_t* seeds(uint64_t layer, int64_t row, int64_t col) const = 0;
-
-  std::vector<std::vector<Pull>> pulls;  ///< for each state
-  std::vector<bool> seeded;              ///< for each state
-  std::vector<uint32_t> totalled;
-  std::vector<Move> moves;  ///< the distinct offsets of the pulls
-  bool masked = false;
-
- protected:
-  /// Fills all of the above but `masked`. A pull's view is its link's bit. All links must be moves.
-  void follow(const Automaton& automaton, Direction direction);
-};
-
 class Layer {
  public:
-  [[nodiscard]] const Outline& outline() const { return outline_; }
-  /// The cell must lie within the outline.
-  [[nodiscard]] Packed at(int64_t row, int64_t col, size_t state) const;
+  [[nodiscard]] uint64_t number() const { return number_; }
+  [[nodiscard]] const Support& support() const { return support_; }
+  [[nodiscard]] size_t bytes() const { return lanes_ * planes_ * states_ * word_; }
+  /// The cell must lie within the support.
+  [[nodiscard]] Packed at(int64_t row, int64_t col, size_t state) const {
+    const auto [index, shift] = support_.locate(row);
+    return {address(index, col + shift, state), plane_of(index), width_};
+  }
+  /// Of an exact layer, for any cell.
+  void read(const Packing& packing, int64_t row, int64_t col, size_t state, mpz_class& count) const;
+  /// A copy that has its own memory, and so outlasts the visit.
+  [[nodiscard]] Layer saved() const;
 
  private:
   friend class Layers;
@@ -70,19 +43,23 @@ class Layer {
            (col - row.stored.begin) * static_cast<int64_t>(word_);
   }
 
-  Outline outline_;
+  uint64_t number_ = 0;
+  Support support_;
   std::vector<Row> rows_;
   size_t lanes_ = 0, states_ = 0, word_ = 0, planes_ = 0, width_ = 0;
   std::byte* data_ = nullptr;
+  std::shared_ptr<Buffer<std::byte>> saved_;
 };
 
-/// Computes layers 0 to `last`, and shows each to `visit`, on this thread.
-void run_layers(const Terrain& terrain, uint64_t last, const Packing& packing, double seconds, Job& job,
-                const std::function<void(uint64_t, const Layer&)>& visit);
+struct Pass {
+  uint64_t last = 0;
+  Packing packing;
+  double seconds = 0;            ///< on one thread, roughly
+  const Layer* after = nullptr;  ///< goes on from this one, which a pass to a later layer saved, and not from 0
+  std::optional<Window> focus;   ///< computes only what these cells of the last layer need
+};
 
-Packing packing_for(const Terrain& terrain, const Arithmetic& arithmetic);
-
-/// Of layers of that many rows and cells, on average, with values of that many words.
-Cost cost_of_layers(const Terrain& terrain, double layers, double rows, double cells, double words);
+/// Computes the layers, and shows each to `visit`, on this thread.
+void run_layers(const Stencil& stencil, const Pass& pass, Job& job, const std::function<void(const Layer&)>& visit);
 
 }  // namespace gridpaths

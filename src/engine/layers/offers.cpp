@@ -1,10 +1,13 @@
 // The offers of the layers on a grid.
-#include "engine/layers/grid_layers.hpp"
+#include "engine/layers/checkpoints.hpp"
+#include "engine/layers/layered_paths.hpp"
 #include "plan/planner.hpp"
 #include "plan/tables.hpp"
 
 namespace gridpaths {
 namespace {
+
+constexpr std::string_view kReason = "the length is bounded, and every move has a fixed offset";
 
 std::shared_ptr<GridLayers> layers_for(Task& task, Direction direction) {
   const std::optional<Lengths> lengths = task.bounded_lengths();
@@ -16,7 +19,7 @@ std::shared_ptr<GridLayers> layers_for(Task& task, Direction direction) {
 Bid<Fraction> total(Task& task) {
   const std::shared_ptr<GridLayers> layers = layers_for(task, Direction::forward);
   if (!layers) return std::nullopt;
-  const Method method = layers->method(task.arithmetic);
+  const Cost cost = layers->cost(task.arithmetic);
   const auto run = [=, &task] {
     Number count = as_number(0, task.arithmetic);
     layers->run(task.arithmetic, task.job, [&](Span cells, const Packing& packing, Packed first) {
@@ -24,14 +27,14 @@ Bid<Fraction> total(Task& task) {
     });
     return Fraction{finished(count, task.arithmetic)};
   };
-  return {{method.reason, {method.seconds, method.bytes}, run}};
+  return {{kReason, cost, run}};
 }
 
 Bid<Table> table(Task& task) {
   const bool one_pass = holds_counts(task.of) && !sums_both_ways(task.of);
   const std::shared_ptr<GridLayers> layers = one_pass ? layers_for(task, direction_of(task.of)) : nullptr;
   if (!layers) return std::nullopt;
-  const Method method = layers->method(task.arithmetic);
+  const Cost cost = layers->cost(task.arithmetic);
   const auto run = [=, &task] {
     return with_ring(task.arithmetic, [&]<class Ring>(const Ring& ring) {
       CountsOf<Ring> counts(task.graph().cells());
@@ -48,11 +51,27 @@ Bid<Table> table(Task& task) {
       return table_of(task, std::move(counts));
     });
   };
-  return {{method.reason, {method.seconds, method.bytes + 16 * task.model.shape().cells()}, run}};
+  return {{kReason, {cost.seconds, cost.bytes + 16 * task.model.shape().cells()}, run}};
+}
+
+Bid<std::unique_ptr<Sampler>> sampler(Task& task) {
+  // A value is slower to unpack than to look up, which tells on small grids.
+  constexpr double kLeastSeconds = 5e-4;
+  const std::optional<Lengths> lengths = task.bounded_lengths();
+  if (!lengths || !task.worth(task.reading().seconds) || !GridLayers::applies(task.graph())) return std::nullopt;
+  if (task.graph().nodes() * static_cast<double>(lengths->most) > 0x1p62) return std::nullopt;
+  // Rows that lie end to end would keep every column in the walkers' cone.
+  const auto layers = std::make_shared<GridLayers>(task.graph(), *lengths, Direction::backward, false);
+  const Cost cost = Checkpoints::cost(layers->cost({}), lengths->most);
+  const auto run = [=, &task] {
+    layers->gather_masks(task.job.isa());
+    return layered_paths(task.graph(), *lengths, layers, task.job);
+  };
+  return {{kReason, {kLeastSeconds + cost.seconds, cost.bytes}, run}};
 }
 
 }  // namespace
 
-extern const EngineKind layers_engine{.name = Engine::layers, .total = total, .table = table};
+extern const EngineKind layers_engine{.name = Engine::layers, .total = total, .table = table, .sampler = sampler};
 
 }  // namespace gridpaths
