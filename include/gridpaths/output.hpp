@@ -38,7 +38,7 @@ Figure find_route_figure(const Grid& grid, const Problem& problem, bool smooth, 
 
 /// Walks of a series on the smallest grid that holds them, with x to the right and y up. Further coordinates are not
 /// shown. In one dimension, the steps go to the right and x up.
-Figure walks_figure(const std::vector<Walk>& walks);
+Figure walks_figure(const std::vector<LatticeWalk>& walks);
 
 /// Takes time in proportion to the output. Throws Error, before it writes, if the format cannot hold the values.
 void write(const Figure& figure, FileFormat format, const Sink& sink, const Runtime& runtime = {});

@@ -66,11 +66,11 @@ std::vector<std::vector<Number>> series(const Series& series, const Arithmetic& 
 std::optional<std::string> why_no_walk(const Series& series, const Runtime& runtime = {});
 
 /// The points that a walk stands on, from its start.
-using Walk = std::vector<std::vector<int64_t>>;
+using LatticeWalk = std::vector<std::vector<int64_t>>;
 
 /// Draws from the walks that the last term counts, uniformly, or in proportion to their weights.
 /// Cost: a few times that of the term. Throws Error if there is no such walk, and for a total.
-void sample_walks(const Series& series, uint64_t count, uint64_t seed, const std::function<void(Walk)>& take,
+void sample_walks(const Series& series, uint64_t count, uint64_t seed, const std::function<void(LatticeWalk)>& take,
                   const Runtime& runtime = {});
 
 }  // namespace gridpaths

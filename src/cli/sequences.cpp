@@ -39,7 +39,7 @@ void run_samples(const Invocation& invocation) {
   if (unseeded) request.seed = std::random_device()();
   Printer out(invocation.json ? R"({"walks":[)" : "");
   uint64_t count = 0;
-  const auto list = [&](const Walk& walk) {
+  const auto list = [&](const LatticeWalk& walk) {
     if (count == 0 && unseeded) say(join("drawn with --seed ", *request.seed));
     std::string text = count++ != 0 && invocation.json ? "," : "";
     append_walk(walk, invocation.json, text);
@@ -47,7 +47,7 @@ void run_samples(const Invocation& invocation) {
   };
   if (request.output) {
     check_destination(Grid::empty(1, 1), *request.output);
-    const std::vector<Walk> walks = walks_to_draw(request);
+    const std::vector<LatticeWalk> walks = walks_to_draw(request);
     save_figure(walks_figure(walks), request);
     std::ranges::for_each(walks, list);
   } else {

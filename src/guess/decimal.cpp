@@ -18,7 +18,7 @@ const mpz_class& base() {
 
 }  // namespace
 
-Decimal::Decimal(const mpz_class& whole) : negative_(sgn(whole) < 0) {
+DecimalInteger::DecimalInteger(const mpz_class& whole) : negative_(sgn(whole) < 0) {
   const std::string text = mpz_class(abs(whole)).get_str();
   for (size_t end = text.size(); end > 0; end -= std::min(end, kDecimals)) {
     const size_t size = std::min(end, kDecimals);
@@ -27,19 +27,19 @@ Decimal::Decimal(const mpz_class& whole) : negative_(sgn(whole) < 0) {
   size_ = digits_.size();
 }
 
-void Decimal::widen(size_t size) {
+void DecimalInteger::widen(size_t size) {
   if (size > digits_.size()) digits_.resize(size);
   for (; size_ < size; ++size_) digits_[size_] = 0;
 }
 
-void Decimal::add_product(const mpz_class& factor, const Decimal& term) {
+void DecimalInteger::add_product(const mpz_class& factor, const DecimalInteger& term) {
   widen(term.size_);
   const auto add = term.negative_ ? mpz_submul : mpz_addmul;
   for (size_t i = 0; i < term.size_; ++i) add(digits_[i].get_mpz_t(), factor.get_mpz_t(), term.digits_[i].get_mpz_t());
 }
 
 /// Brings each digit into its range, but for the highest, which takes the sign.
-void Decimal::carry() {
+void DecimalInteger::carry() {
   for (size_t i = 0; i + 1 < size_ || digits_[i] >= base(); ++i) {
     widen(i + 2);
     mpz_fdiv_qr(spill_.get_mpz_t(), digits_[i].get_mpz_t(), digits_[i].get_mpz_t(), base().get_mpz_t());
@@ -47,7 +47,7 @@ void Decimal::carry() {
   }
 }
 
-void Decimal::divide_exactly(const mpz_class& divisor) {
+void DecimalInteger::divide_exactly(const mpz_class& divisor) {
   widen(1);
   carry();
   negative_ = sgn(digits_[size_ - 1]) < 0;
@@ -63,7 +63,7 @@ void Decimal::divide_exactly(const mpz_class& divisor) {
   while (size_ > 1 && sgn(digits_[size_ - 1]) == 0) --size_;
 }
 
-std::string_view Decimal::text(std::string& storage) const {
+std::string_view DecimalInteger::text(std::string& storage) const {
   storage.resize(std::max(storage.size(), 1 + size_ * kDecimals + kSpill));
   char* at = storage.data();
   if (negative_) *at++ = '-';

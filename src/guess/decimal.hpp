@@ -8,14 +8,14 @@
 
 namespace gridpaths {
 
-class Decimal {
+class DecimalInteger {
  public:
-  Decimal() = default;
-  explicit Decimal(const mpz_class& whole);
+  DecimalInteger() = default;
+  explicit DecimalInteger(const mpz_class& whole);
 
   /// Keeps its memory.
   void set_to_zero() { size_ = 0; }
-  void add_product(const mpz_class& factor, const Decimal& term);
+  void add_product(const mpz_class& factor, const DecimalInteger& term);
   /// By a positive divisor that leaves no remainder. Of a number that was added to, this must precede text().
   void divide_exactly(const mpz_class& divisor);
   /// It lies in `storage`.

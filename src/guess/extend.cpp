@@ -99,12 +99,12 @@ void extend_as_text(const Terms& terms, const Guess& guess, uint64_t count,
   // A pass in binary costs a fraction of the printing, and finds any fault before there is output.
   extension.run_checked([](int64_t /*n*/, const mpz_class& /*term*/) {});
   std::string storage;
-  const auto set = [](int64_t /*n*/, const std::vector<mpz_class>& factors, std::vector<Decimal>& latest) {
+  const auto set = [](int64_t /*n*/, const std::vector<mpz_class>& factors, std::vector<DecimalInteger>& latest) {
     latest[0].set_to_zero();
     for (size_t i = 1; i < factors.size(); ++i) latest[0].add_product(factors[i], latest[i]);
     latest[0].divide_exactly(factors[0]);
   };
-  extension.run<Decimal>(set, [&](int64_t n, const Decimal& term) { take(n, term.text(storage)); });
+  extension.run<DecimalInteger>(set, [&](int64_t n, const DecimalInteger& term) { take(n, term.text(storage)); });
 }
 
 }  // namespace gridpaths

@@ -18,10 +18,10 @@ bool can_start(const Walks& walks) {
   return walks.is_plain() ? walks.region.contains({}) : Stepper(walks, walks.rules).start().has_value();
 }
 
-Walk points_of(const std::vector<Stride>& strides, const SeriesModel& model) {
+LatticeWalk points_of(const std::vector<Stride>& strides, const SeriesModel& model) {
   const auto dimensions = static_cast<ptrdiff_t>(model.shared().dimensions);
   Point point = model.shared().start;
-  Walk walk{{point.begin(), point.begin() + dimensions}};
+  LatticeWalk walk{{point.begin(), point.begin() + dimensions}};
   for (const Stride stride : strides) {
     point = point.plus(model.step_set().steps[stride.step], stride.times);
     walk.emplace_back(point.begin(), point.begin() + dimensions);
@@ -118,7 +118,7 @@ std::optional<std::string> why_no_walk(const Series& series, const Runtime& runt
               series.length ? " in --length steps" : "");
 }
 
-void sample_walks(const Series& series, uint64_t count, uint64_t seed, const std::function<void(Walk)>& take,
+void sample_walks(const Series& series, uint64_t count, uint64_t seed, const std::function<void(LatticeWalk)>& take,
                   const Runtime& runtime) {
   if (series.total) refuse_usage("--sample draws the walks that a term counts, and --total counts none; leave one out");
   const SeriesModel model(series);

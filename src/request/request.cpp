@@ -136,13 +136,13 @@ Figure paths_figure(const Request& request, const Grid& grid) {
   return figure;
 }
 
-std::vector<Walk> walks_to_draw(const Request& request) {
+std::vector<LatticeWalk> walks_to_draw(const Request& request) {
   if (request.sample.value() > kMostDrawn)
     refuse_limit("a picture has at most ", kMostDrawn, " walks; use a smaller --sample");
-  std::vector<Walk> walks;
+  std::vector<LatticeWalk> walks;
   sample_walks(
-      request.series, *request.sample, request.seed.value(), [&](Walk walk) { walks.push_back(std::move(walk)); },
-      request.runtime);
+      request.series, *request.sample, request.seed.value(),
+      [&](LatticeWalk walk) { walks.push_back(std::move(walk)); }, request.runtime);
   return walks;
 }
 

@@ -55,6 +55,6 @@ void each_requested_moves(const Request& request, const Grid& grid, const std::f
 Figure paths_figure(const Request& request, const Grid& grid);
 
 /// The walks of a series' --sample, whose seed must be set. Refuses more than a picture can show.
-std::vector<Walk> walks_to_draw(const Request& request);
+std::vector<LatticeWalk> walks_to_draw(const Request& request);
 
 }  // namespace gridpaths

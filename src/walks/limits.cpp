@@ -103,7 +103,7 @@ Polyhedron goal_limits(const Walks& walks, const std::function<Point(const Point
     std::optional<Int128> slack;
     for (const auto& [n, k] : walks.terms.corners()) {
       const Point goal = walks.goal_of(n, k);
-      const Int128 run = most * walks.length.value_or(Affine{}).at(n, k);
+      const Int128 run = most * walks.length.value_or(TermForm{}).at(n, k);
       const Int128 own = run / walks.length_divisor - std::min(dot(direction, goal), dot(mirrored, goal));
       slack = std::max(slack.value_or(own), own);
     }

@@ -44,7 +44,7 @@ void check_powers(const std::string& text) {
   }
 }
 
-Affine parse_affine(std::string_view text, std::string_view option, bool has_k) {
+TermForm parse_form(std::string_view text, std::string_view option, bool has_k) {
   expr::Scope scope;
   scope.names["n"] = expr::variable(kNSlot);
   if (has_k) scope.names["k"] = expr::variable(kKSlot);
@@ -129,7 +129,7 @@ SeriesModel::SeriesModel(const Series& series) : steps_(series), has_k_(names_k(
                                     : Walks::Statistic::count;
   read_terms(series);
   read_goal(series);
-  if (series.length) walks_.length = parse_affine(*series.length, "--length", true);
+  if (series.length) walks_.length = parse_form(*series.length, "--length", true);
   if (!series.length && !series.slide) find_length();
   if (walks_.length && series.terms != 0 && walks_.longest() > kLargest)
     refuse_limit("walks have at most 1e12 steps; ask for fewer --terms");
@@ -145,8 +145,8 @@ void SeriesModel::read_terms(const Series& series) {
     if (!has_k_ && !series.tally) refuse_usage("--k needs --tally, or a k in the goal, the length or an expression");
     const size_t dots = series.k->find("..");
     const std::string_view text = *series.k;
-    range.first_k = dots == 0 ? Affine{} : parse_affine(text.substr(0, dots), "--k", false);
-    range.last_k = dots == std::string::npos ? range.first_k : parse_affine(text.substr(dots + 2), "--k", false);
+    range.first_k = dots == 0 ? TermForm{} : parse_form(text.substr(0, dots), "--k", false);
+    range.last_k = dots == std::string::npos ? range.first_k : parse_form(text.substr(dots + 2), "--k", false);
     for (const auto& [n, k] : range.corners()) {
       if (std::abs(k) > kLargest) refuse_limit("--k: k goes up to 1e12");
     }
@@ -178,7 +178,7 @@ void SeriesModel::read_goal(const Series& series) {
   for (size_t axis = 0; axis < dimensions; ++axis) {
     if (parts[axis] == "*") continue;
     walks_.goal_axes |= 1U << axis;
-    walks_.goal[axis] = parse_affine(parts[axis], "--goal", true);
+    walks_.goal[axis] = parse_form(parts[axis], "--goal", true);
     walks_.goal[axis].constant -= walks_.start[axis];
   }
 }
@@ -189,7 +189,7 @@ void SeriesModel::find_length() {
   if (!clock) return;
   mpz_class divisor = 1;
   for (const mpq_class& rate : *clock) divisor = lcm(divisor, rate.get_den());
-  Affine length;
+  TermForm length;
   for (size_t axis = 0; axis < walks_.dimensions; ++axis) {
     const mpz_class factor = mpq_class((*clock)[axis] * divisor).get_num();
     if (abs(factor) > operand(kLargestFactor)) return;

@@ -14,7 +14,7 @@ namespace gridpaths {
 enum WalkSlot : int { kTimesSlot = kMostDimensions, kStepsSlot, kNSlot, kKSlot, kLaneSlot };
 
 /// A linear function of n and k.
-struct Affine {
+struct TermForm {
   Int128 constant = 0, per_n = 0, per_k = 0;
 
   [[nodiscard]] Int128 at(int64_t n, int64_t k = 0) const { return constant + per_n * n + per_k * k; }
@@ -23,7 +23,7 @@ struct Affine {
 /// Some terms: for each n, those from one k to another. Without a k, both are 0.
 struct TermRange {
   Span ns;
-  Affine first_k, last_k;
+  TermForm first_k, last_k;
 
   [[nodiscard]] Span ks(int64_t n) const {
     return {static_cast<int64_t>(first_k.at(n)), static_cast<int64_t>(last_k.at(n)) + 1};
@@ -62,8 +62,8 @@ struct Walks {
 
   TermRange terms;
   unsigned goal_axes = 0;  ///< a bit for each coordinate that the goal fixes
-  std::array<Affine, kMostDimensions> goal;
-  std::optional<Affine> length;  ///< times `length_divisor`
+  std::array<TermForm, kMostDimensions> goal;
+  std::optional<TermForm> length;  ///< times `length_divisor`
   int64_t length_divisor = 1;
 
   [[nodiscard]] Point goal_of(int64_t n, int64_t k) const {

@@ -99,7 +99,7 @@ void write_sequence(const Sequence& sequence, uint64_t offset, bool flat, bool j
   if (json) sink("]}\n");
 }
 
-void append_walk(const Walk& walk, bool json, std::string& text) {
+void append_walk(const LatticeWalk& walk, bool json, std::string& text) {
   text += json ? "[" : "";
   for (const std::vector<int64_t>& point : walk) {
     text += &point == walk.data() ? "" : json ? "," : " ";
@@ -111,10 +111,10 @@ void append_walk(const Walk& walk, bool json, std::string& text) {
   text += json ? ']' : '\n';
 }
 
-Figure walks_figure(const std::vector<Walk>& walks) {
+Figure walks_figure(const std::vector<LatticeWalk>& walks) {
   if (walks.empty()) refuse_usage("--output: there is no walk to draw; raise --sample");
   std::vector<Path> paths;
-  for (const Walk& walk : walks) {
+  for (const LatticeWalk& walk : walks) {
     Path& path = paths.emplace_back();
     for (const std::vector<int64_t>& point : walk)
       path.push_back(point.size() == 1 ? Cell{-point[0], std::ssize(path)} : Cell{-point.at(1), point[0]});

@@ -10,6 +10,6 @@ namespace gridpaths {
 void write_sequence(const Sequence& sequence, uint64_t offset, bool flat, bool json, const Sink& sink,
                     const Runtime& runtime);
 
-void append_walk(const Walk& walk, bool json, std::string& text);
+void append_walk(const LatticeWalk& walk, bool json, std::string& text);
 
 }  // namespace gridpaths

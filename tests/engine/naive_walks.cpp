@@ -165,7 +165,7 @@ WalkCase WalkCase::random(Dice& dice) {
 }
 
 void WalkCase::each_walk(int64_t n, int64_t k,
-                         const std::function<void(const Walk&, const mpq_class&, int64_t)>& visit) const {
+                         const std::function<void(const LatticeWalk&, const mpq_class&, int64_t)>& visit) const {
   Stroll stroll{{series.start}, {}, n, k};
   const auto all_hold = [&](const std::vector<Function>& conditions) {
     return std::ranges::all_of(conditions, [&](const Function& condition) { return condition(stroll) != 0; });
@@ -194,7 +194,7 @@ void WalkCase::each_walk(int64_t n, int64_t k,
 
 std::map<int64_t, mpq_class> WalkCase::expected(int64_t n, int64_t k) const {
   std::map<int64_t, mpq_class> terms;
-  each_walk(n, k, [&](const Walk& /*walk*/, const mpq_class& weight, int64_t so_far) {
+  each_walk(n, k, [&](const LatticeWalk& /*walk*/, const mpq_class& weight, int64_t so_far) {
     terms[series.tally ? so_far : k] += series.total ? weight * to_mpz(so_far) : weight;
   });
   return terms;

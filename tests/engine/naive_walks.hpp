@@ -9,7 +9,7 @@ namespace gridpaths::testing {
 
 /// A walk so far, as an expression sees it.
 struct Stroll {
-  Walk points;
+  LatticeWalk points;
   std::vector<size_t> steps;  ///< by their indexes
   int64_t n = 0, k = 0;
 
@@ -31,7 +31,8 @@ struct WalkCase {
   static WalkCase random(Dice& dice);
 
   /// Calls visit(walk, weight, sum) for each walk of that n and k. It ignores a tally's k.
-  void each_walk(int64_t n, int64_t k, const std::function<void(const Walk&, const mpq_class&, int64_t)>& visit) const;
+  void each_walk(int64_t n, int64_t k,
+                 const std::function<void(const LatticeWalk&, const mpq_class&, int64_t)>& visit) const;
   /// The term, or under a tally the count of each sum.
   [[nodiscard]] std::map<int64_t, mpq_class> expected(int64_t n, int64_t k) const;
   /// As options of the command.

@@ -86,18 +86,19 @@ TEST(Sequences, SamplesFollowTheWeights) {
     const auto [first, row] = expected_row(walks, 3);
     const int64_t k = first + std::ssize(row) - 1;
     if (row.back() == 0) {
-      EXPECT_NE(refusal_of([&] { sample_walks(series, 1, 0, [](const Walk&) {}); }).find("no walk"), std::string::npos);
+      EXPECT_NE(refusal_of([&] { sample_walks(series, 1, 0, [](const LatticeWalk&) {}); }).find("no walk"),
+                std::string::npos);
       continue;
     }
-    std::map<Walk, double> chances;
+    std::map<LatticeWalk, double> chances;
     const mpq_class total = row.back();
-    walks.each_walk(3, k, [&](const Walk& walk, const mpq_class& weight, int64_t sum) {
+    walks.each_walk(3, k, [&](const LatticeWalk& walk, const mpq_class& weight, int64_t sum) {
       if (!series.tally || sum == k) chances[walk] += mpq_class(weight / total).get_d();
     });
     with_each_engine(dice, runs, [&](const Runtime& runtime) {
-      std::map<Walk, int> drawn;
+      std::map<LatticeWalk, int> drawn;
       sample_walks(
-          series, kSamples, seed, [&](const Walk& walk) { ++drawn[walk]; }, runtime);
+          series, kSamples, seed, [&](const LatticeWalk& walk) { ++drawn[walk]; }, runtime);
       for (const auto& [walk, count] : drawn) ASSERT_TRUE(chances.contains(walk));
       for (const auto& [walk, chance] : chances)
         ASSERT_NEAR(drawn[walk], kSamples * chance, 4 + 5 * std::sqrt(kSamples * chance));
