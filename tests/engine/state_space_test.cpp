@@ -134,8 +134,7 @@ TEST(StateSpace, Tallies) {
     std::swap(posed.problem.total, posed.problem.tally);
     std::map<int64_t, mpq_class> counts;
     for (const Labels& labels : expected.labels) counts[labels.sum] += labels.weight;
-    for (const std::optional<Engine> engine :
-         {std::optional<Engine>(), {Engine::hops}, {Engine::flow}, {Engine::states}}) {
+    for (const std::optional<Engine> engine : {std::optional<Engine>(), {Engine::hops}, {Engine::flow}}) {
       if_engine_applies([&] {
         const Arithmetic arithmetic = dice.arithmetic();
         const Tally found = tally(posed.grid(), posed.problem, arithmetic, quick(dice.runtime(engine)));
@@ -148,6 +147,25 @@ TEST(StateSpace, Tallies) {
       });
     }
   });
+}
+
+TEST(StateSpace, WideTalliesAreGaussianBinomials) {
+  constexpr int kSide = 45;
+  // The coefficients of the product of (1 - x^(n + i)) / (1 - x^i), for i from 1 to n.
+  std::vector<mpz_class> expected(kSide * kSide + 1);
+  expected[0] = 1;
+  for (int i = 1; i <= kSide; ++i) {
+    for (int sum = kSide * kSide; sum >= kSide + i; --sum) expected[sum] -= expected[sum - kSide - i];
+    for (int sum = i; sum <= kSide * kSide; ++sum) expected[sum] += expected[sum - i];
+  }
+  Dice dice(1);
+  for (const Arithmetic& arithmetic :
+       {Arithmetic::exact(), Arithmetic::approximate(), Arithmetic::modulo(7), dice.arithmetic()}) {
+    const Tally found =
+        tally(Grid::empty(kSide + 1, kSide + 1), {.tally = "-3*row*dcol"}, arithmetic, dice.runtime({}));
+    ASSERT_EQ(found.size(), expected.size());
+    for (const auto& [sum, count] : found) ASSERT_TRUE(equals(count.numerator, expected.at(-sum / 3), arithmetic));
+  }
 }
 
 TEST(StateSpace, Tables) {

@@ -1,5 +1,6 @@
 #include "engine/flow/weighted.hpp"
 
+#include "engine/flow/dense_tally.hpp"
 #include "graph/lean_total.hpp"
 #include "plan/labels.hpp"
 
@@ -72,9 +73,10 @@ Fraction weighted_total(const NodeList& list, Task& task) {
 }
 
 Tally weighted_tally(const NodeList& list, Task& task) {
-  return with_labelled_ring<Tallies>(task.arithmetic, labels_of(task.state_space(), list), [&](const auto& ring) {
-    return ring.fractions(lean_total(ring, list, task.job));
-  });
+  const std::vector<MoveLabel> labels = labels_of(task.state_space(), list);
+  if (std::optional<Tally> dense = dense_tally(list, labels, task.arithmetic, task.job)) return std::move(*dense);
+  return with_labelled_ring<Tallies>(
+      task.arithmetic, labels, [&](const auto& ring) { return ring.fractions(lean_total(ring, list, task.job)); });
 }
 
 void add_weighted_ends(const NodeList& list, Task& task, CellSums& sums) {
