@@ -84,7 +84,10 @@ void run_paths(const Invocation& invocation, const Grid& grid) {
     if (count++ != 0 && invocation.json) text += ',';
     append_path(path, invocation.json, text);
     if (!invocation.json) text += '\n';
-    if (text.size() >= kPiece) print(text), text.clear();
+    if (text.size() >= kPiece) {
+      print(text);
+      text.clear();
+    }
   };
   if (request.print == Print::moves) {
     if (request.output) save_figure(paths_figure(request, grid), request);
@@ -109,7 +112,10 @@ void run_scenarios(const Invocation& invocation, const Grid& grid) {
         append_route(route, request.print, invocation.json, own += invocation.json && index != 0 ? "," : "");
       },
       [&](std::string_view more) {
-        if ((text += more).size() >= kPiece) print(text), text.clear();
+        if ((text += more).size() >= kPiece) {
+          print(text);
+          text.clear();
+        }
       });
   print(invocation.json ? text + "]}\n" : text);
 }

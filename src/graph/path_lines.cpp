@@ -100,8 +100,12 @@ void write_path_lines(const Dag& dag, const Numbering& numbering, uint64_t limit
     const size_t bytes = prefix_size * (starts.size() - 1) + starts.back() - starts.front();
     if (filled + bytes > lines.size()) lines.resize(filled + bytes);
     copy_lines(lines.data() + filled, {prefix.data(), prefix_size}, text, starts);
-    filled += bytes, limit -= starts.size() - 1;
-    if (filled >= kPiece) job.tick(0), sink({lines.data(), std::exchange(filled, 0)});
+    filled += bytes;
+    limit -= starts.size() - 1;
+    if (filled >= kPiece) {
+      job.tick(0);
+      sink({lines.data(), std::exchange(filled, 0)});
+    }
   };
   for (Walk walk(dag); limit > 0 && !walk.done();) {
     const auto [vertex, size] = walk.current();

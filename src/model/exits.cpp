@@ -25,7 +25,8 @@ Exits Exits::reversed(const Graph& graph, Buffer<uint8_t>& plane, Isa isa) const
                              end - begin);
   }
   Exits entries = *this;
-  entries.bits = plane.data(), entries.rising = steps & ~rising;
+  entries.bits = plane.data();
+  entries.rising = steps & ~rising;
   for (uint32_t& shift : entries.shifts) shift = -shift;
   return entries;
 }

@@ -75,7 +75,8 @@ std::optional<int64_t> MaskReader::index_of(Cell cell) const {
 
 bool MaskReader::raise_walls() {
   if (!model_.walls.touches(band_.first, band_.first + band_.rows)) return false;
-  named_.clear(), named_.extend(masks_.size());
+  named_.clear();
+  named_.extend(masks_.size());
   model_.walls.mark(band_, named_.data(), 1);
   for (const std::span<uint8_t> plane : masks_.planes)
     kernels_.require(plane.data(), 0xFF, {named_.data(), 1}, false, plane.size());
@@ -133,7 +134,8 @@ void MaskReader::restrict_step(int step) {
   }
   const int64_t shift = offset.down * cols + offset.right;
   const int64_t begin = std::max<int64_t>(0, -shift), end = std::min(size, size - shift);
-  clear(0, begin), clear(end, size);
+  clear(0, begin);
+  clear(end, size);
   if (walls_) kernels_.require(plane + begin, bit, masks_.bits(model_.layout.free(), begin + shift), true, end - begin);
   const Move way = model_.steps[step].way;
   if (walls_ && (model_.problem.moves_need_sight || is_diagonal_step(way))) {

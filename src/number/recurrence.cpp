@@ -28,8 +28,12 @@ Recurrence::Recurrence(Modular ring, std::vector<uint64_t> terms, Job& job) : ri
     mended.resize(std::max(mended.size(), fallback.size() + since));
     const uint64_t factor = ring.multiply(error, fallback_inverse);
     for (size_t i = 0; i < fallback.size(); ++i) ring.subtract(mended[i + since], ring.multiply(factor, fallback[i]));
-    if (2 * order <= at)
-      order = at + 1 - order, fallback = below_, fallback_inverse = inverse(error, ring.modulus), since = 0;
+    if (2 * order <= at) {
+      order = at + 1 - order;
+      fallback = below_;
+      fallback_inverse = inverse(error, ring.modulus);
+      since = 0;
+    }
     below_ = std::move(mended);
   }
   below_.resize(order + 1);

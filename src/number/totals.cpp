@@ -14,8 +14,10 @@ Uint128 sum_of(Packed lane, size_t plane, int64_t lanes) {
 
 void add_lanes(const Packing& packing, Packed first, int64_t lanes, Number& total) {
   if (auto* const approx = std::get_if<Approx>(&total)) {
-    for (Approx term; lanes > 0; --lanes, first.at += packing.word())
-      Approximate::unpack(packing, first, term), Approximate::add(*approx, term);
+    for (Approx term; lanes > 0; --lanes, first.at += packing.word()) {
+      Approximate::unpack(packing, first, term);
+      Approximate::add(*approx, term);
+    }
     return;
   }
   mpz_class& whole = std::get<mpz_class>(total);

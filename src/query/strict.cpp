@@ -37,7 +37,8 @@ class Cursor {
   void space() { one_of(" ", "one space"); }
   void line_end() {
     one_of("\n", "the line to end with one LF");
-    ++line_, column_ = 1;
+    ++line_;
+    column_ = 1;
   }
   void separator(bool last) { last ? line_end() : space(); }
   void end() const {

@@ -82,7 +82,9 @@ HWY_NOINLINE void advance_in(Wavefront& state) {
     exchange<kWord, false>(wave.out, filled, wave.plane, step, width);
     exchange<kWord, false>(wave.history, filled, wave.plane, step, width);
   }
-  state.step = step, state.slot = slot, state.width = width;
+  state.step = step;
+  state.slot = slot;
+  state.width = width;
 }
 
 void advance(Wavefront& wavefront) {

@@ -12,8 +12,10 @@ Cell parse_cell(std::string_view text) {
   const std::string lower = lower_case(closed_up(text));
   std::vector<std::string_view> parts = words_of(lower, ",; ()[]\"");
   if (parts.size() == 2 && parts[0].starts_with("x=")) std::swap(parts[0], parts[1]);
-  if (parts.size() == 2 && parts[0].starts_with("y=") && parts[1].starts_with("x="))
-    parts[0].remove_prefix(2), parts[1].remove_prefix(2);
+  if (parts.size() == 2 && parts[0].starts_with("y=") && parts[1].starts_with("x=")) {
+    parts[0].remove_prefix(2);
+    parts[1].remove_prefix(2);
+  }
   if (parts.size() != 2 || lower.find(",,") != std::string::npos || parts[0].empty() || parts[1].empty() ||
       is_letter(parts[0][0]) || is_letter(parts[1][0])) {
     refuse_usage(in_quotes(text), " is not a cell; write ROW,COL or x=COL,y=ROW");

@@ -65,7 +65,10 @@ class WholeParser {
 
   mpz_class literal() {
     std::string mantissa = digits(), fraction;
-    if (rest_.starts_with('.')) rest_.remove_prefix(1), fraction = digits();
+    if (rest_.starts_with('.')) {
+      rest_.remove_prefix(1);
+      fraction = digits();
+    }
     fraction.erase(fraction.find_last_not_of('0') + 1);
     mpz_class tens = -std::ssize(fraction);
     if (rest_.starts_with('e') || rest_.starts_with('E')) {

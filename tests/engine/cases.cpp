@@ -95,7 +95,8 @@ Case Dice::small(bool shortest) {
   problem.slide =
       rule == Rule::open && std::ranges::find(moves, Move{}) == moves.end() && moves[1] != Move{0, 2} && percent(25);
   if (percent(30)) problem.cut_corners = percent(50);
-  problem.starts = ends(made), problem.goals = ends(made);
+  problem.starts = ends(made);
+  problem.goals = ends(made);
   while (percent(25)) problem.walls.push_back({Cells::Kind::cell, cell(made)});
   while (percent(18)) problem.vias.push_back(cell(made));
   while (percent(20)) {
@@ -111,7 +112,8 @@ Case Dice::small(bool shortest) {
     const auto most = static_cast<uint64_t>(between(0, 7));
     problem.length = {percent(50) ? most : between(0, static_cast<int64_t>(most)), most};
   }
-  problem.shortest = shortest, problem.overall = shortest && percent(30);
+  problem.shortest = shortest;
+  problem.overall = shortest && percent(30);
   if (shortest && percent(60)) problem.metric = percent(50) ? Metric::moves : Metric::length;
   if (shortest && !empty && rule == Rule::open && percent(35)) {
     problem.metric = Metric::cost;

@@ -143,7 +143,8 @@ TEST(LargeGrids, LayersHopsAndPowersAgreeOnLongWalks) {
                  : seed % 10 == 1 ? dice.grid(Rule::open, 70, 130, 8)
                                   : dice.grid(Rule::open, 30, 40, 8);
     posed.problem.moves = moves_named(dice.pick<std::string>({"4", "8", "knight", "0,0 E W 2,1 -1,0"}));
-    posed.problem.starts = {Cells::row(2)}, posed.problem.goals = {Cells::col(3), Cells::cell(-1, -1)};
+    posed.problem.starts = {Cells::row(2)};
+    posed.problem.goals = {Cells::col(3), Cells::cell(-1, -1)};
     posed.problem.turns.max_run = dice.pick<uint64_t>({1, 1000, 1000});
     posed.problem.length = {static_cast<uint64_t>(dice.between(0, 70)), 70};
     const mpz_class expected = std::get<mpz_class>(count(posed.grid(), posed.problem, {}, {.engine = Engine::flow}));
@@ -183,7 +184,8 @@ TEST(LargeGrids, LongJumpsInEveryDirection) {
   Case posed = dice.grid(Rule::jump, 5, 60, 5);
   for (int64_t col = 0; col < 50; ++col) posed.cells[col % 5][col] = std::to_string(col + 1);
   posed.problem.moves = moves_named("4");
-  posed.problem.starts = {Cells::col(0)}, posed.problem.goals = {Cells::row(2)};
+  posed.problem.starts = {Cells::col(0)};
+  posed.problem.goals = {Cells::row(2)};
   posed.problem.length = {2, 4};
   for (const bool shortest : {false, true}) {
     posed.problem.shortest = shortest;

@@ -21,9 +21,11 @@ struct Terrain {
       cells.push_back(cell != 0 && dice.percent(walls) ? NAN : static_cast<double>(dice.between(cheapest, dearest)));
     problem.moves =
         moves_named(dice.pick<std::string>({"4", "8", "knight", "E,S", "E,W,N", "4 2,1 -1,-2", "8 knight"}));
-    problem.cut_corners = true, problem.threshold = 0.5;
+    problem.cut_corners = true;
+    problem.threshold = 0.5;
     problem.goals = {Cells::cell(0, 0)};
-    problem.metric = dice.pick<Metric>({Metric::length, Metric::moves, Metric::cost}), problem.shortest = true;
+    problem.metric = dice.pick<Metric>({Metric::length, Metric::moves, Metric::cost});
+    problem.shortest = true;
   }
 
   [[nodiscard]] Grid grid() const { return Grid::array({cells.data(), Array::Type::f64, rows, cols, 8 * cols, 8}); }
@@ -47,8 +49,10 @@ struct Terrain {
     for (bool changed = true; std::exchange(changed, false);) {
       for (int64_t cell = 0; cell < rows * cols; ++cell) {
         each_move(cell, [&](int64_t next, double weight) {
-          if (distances[next] + weight < distances[cell] - kTie)
-            distances[cell] = distances[next] + weight, changed = true;
+          if (distances[next] + weight < distances[cell] - kTie) {
+            distances[cell] = distances[next] + weight;
+            changed = true;
+          }
         });
       }
     }

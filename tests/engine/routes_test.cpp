@@ -20,7 +20,8 @@ Case map_with_blocks(Dice& dice) {
 }
 
 Problem between(Problem problem, Query query) {
-  problem.starts = {{Cells::Kind::cell, query.start}}, problem.goals = {{Cells::Kind::cell, query.goal}};
+  problem.starts = {{Cells::Kind::cell, query.start}};
+  problem.goals = {{Cells::Kind::cell, query.goal}};
   return problem;
 }
 

@@ -41,7 +41,8 @@ TEST(Loops, MatterOnlyOnAWayFromStartToGoal) {
     Case posed = dice.grid(Rule::arrows, 3, 3, 20);
     // A path of nine moves or more revisits a cell, and if there is any, there is one below eighteen.
     Problem looping = posed.problem, short_enough = posed.problem;
-    looping.length = {9, 40}, short_enough.length = {0, 8};
+    looping.length = {9, 40};
+    short_enough.length = {0, 8};
     const std::string refusal = refusal_of([&] {
       EXPECT_EQ(to_string(count(posed.grid(), posed.problem)), to_string(count(posed.grid(), short_enough)));
     });

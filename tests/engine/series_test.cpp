@@ -85,9 +85,13 @@ Walks random_walks(Dice& dice) {
     walks.per_n = series.steps.size() < 4 ? dice.between(0, 2) : 1, walks.extra = dice.between(-1, 1);
     series.length = std::to_string(walks.extra) + '+' + std::to_string(walks.per_n) + 'n';
   }
-  if (dice.percent(30)) series.start_x = dice.between(0, 1), series.start_y = dice.between(-1, 1);
+  if (dice.percent(30)) {
+    series.start_x = dice.between(0, 1);
+    series.start_y = dice.between(-1, 1);
+  }
   if (dice.percent(50)) series.turns = dice.turns(series.steps);
-  series.goal = walks.goal.text, series.within = {walks.region.text};
+  series.goal = walks.goal.text;
+  series.within = {walks.region.text};
   return walks;
 }
 
@@ -118,7 +122,9 @@ mpz_class choose(uint64_t n, uint64_t k) {
 TEST(Series, LongRunsMatchClosedForms) {
   const Series anywhere{.steps = moves_named("4"), .length = "n", .within = {"x>=0,y>=0"}, .terms = 90};
   Series returning = anywhere;
-  returning.length = "2n", returning.goal = "0,0", returning.terms = 45;
+  returning.length = "2n";
+  returning.goal = "0,0";
+  returning.terms = 45;
   for (const std::string& instruction_set : instruction_sets()) {
     for (const unsigned threads : {1, 3}) {
       for (const Arithmetic& arithmetic :

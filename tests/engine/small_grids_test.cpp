@@ -126,7 +126,8 @@ TEST(SmallGrids, EachCellAsAnEnd) {
       Naive naive(changed);
       const std::optional<std::vector<Path>> paths = naive.paths();
       if (!paths) return;
-      counts[cell] = std::ssize(*paths), distances[cell] = paths->empty() ? -1 : HUGE_VAL;
+      counts[cell] = std::ssize(*paths);
+      distances[cell] = paths->empty() ? -1 : HUGE_VAL;
       for (const Path& path : *paths) distances[cell] = std::min(distances[cell], naive.metric(path));
     }
     expect_table(posed, as_goal ? TableOf::from_start : TableOf::to_goal, counts, dice);

@@ -43,7 +43,8 @@ uint32_t Central::choose(const Dag& dag) {
 
 template <class Dag>
 const std::vector<uint32_t>& Central::follow(const Dag& dag, Job& job) {
-  before_.reset(dag.size()), after_.reset(dag.size());
+  before_.reset(dag.size());
+  after_.reset(dag.size());
   flow_both_ways(Approximate(), dag, job, before_, after_);
   if (!by_cell_.empty()) sum_by_cell(dag);
   cells_.clear();

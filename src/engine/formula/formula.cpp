@@ -16,7 +16,9 @@ using Setting = Formula::Setting;
 bool take_moves(std::vector<Move> moves, Setting& setting) {
   std::ranges::sort(moves, {}, [](Move move) { return move.down + move.right; });
   if (moves.size() < 2 || moves.size() > 3 || cross(moves[0], moves[1]) == 0) return false;
-  setting.first = moves[0], setting.second = moves[1], setting.with_sum = moves.size() == 3;
+  setting.first = moves[0];
+  setting.second = moves[1];
+  setting.with_sum = moves.size() == 3;
   return std::ranges::all_of(moves, [](Move move) { return move.down >= 0 && move.right >= 0; }) &&
          (!setting.with_sum || moves[2] == Move{moves[0].down + moves[1].down, moves[0].right + moves[1].right});
 }

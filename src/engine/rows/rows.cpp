@@ -66,7 +66,10 @@ std::optional<RowScan> RowScan::of(const Automaton& automaton) {
     if (is_chain(link) &&
         (link.offset.right == 0 || std::exchange(heading[link.from], link.offset.right) * link.offset.right < 0))
       return std::nullopt;
-    if (link.offset.down == 0 && !is_chain(link)) sources[link.to].push_back(link.from), ++waiting[link.from];
+    if (link.offset.down == 0 && !is_chain(link)) {
+      sources[link.to].push_back(link.from);
+      ++waiting[link.from];
+    }
   }
   for (uint32_t state = 0; state < sources.size(); ++state) {
     if (waiting[state] == 0) scan.order.push_back(state);

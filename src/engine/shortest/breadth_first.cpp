@@ -104,7 +104,10 @@ Number BreadthFirst::total(const Arithmetic& arithmetic) const {
           ring.add(after[to - end], before[from - first]);
       });
       for (size_t place = first; place < end; ++place) {
-        if ((goals.plane[search.queue[place]] & goals.bit) != 0) arrived = true, ring.add(total, before[place - first]);
+        if ((goals.plane[search.queue[place]] & goals.bit) != 0) {
+          arrived = true;
+          ring.add(total, before[place - first]);
+        }
       }
     }
     return ring.number(std::move(total));

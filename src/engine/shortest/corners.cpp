@@ -13,9 +13,9 @@ bool CornerMap::applies(const Model& model) {
   const bool four = std::ranges::is_permutation(model.rule->moves, four_moves()) && !has_costs(problem);
   const bool eight =
       std::ranges::is_permutation(model.rule->moves, eight_moves()) && metric == Metric::length && !model.cut_corners;
-  return (four || eight) && Weights::suit(model) && has_open_moves(problem) && !problem.ragged && !has_expressions(problem) &&
-         problem.wrap == Wrap::none && !problem.slide && !restricts(problem.turns) && model.vias.empty() &&
-         model.closed.empty() && !model.lengths && !problem.stop_at_goal &&
+  return (four || eight) && Weights::suit(model) && has_open_moves(problem) && !problem.ragged &&
+         !has_expressions(problem) && problem.wrap == Wrap::none && !problem.slide && !restricts(problem.turns) &&
+         model.vias.empty() && model.closed.empty() && !model.lengths && !problem.stop_at_goal &&
          std::min(model.shape().rows, model.shape().cols) > 1 && model.shape().cells() <= 5e8;
 }
 
@@ -39,9 +39,13 @@ CornerMap::CornerMap(const Graph& whole, size_t most, Job& job) : graph(whole) {
   const auto frame = [](Stops& stops, int64_t lines, int64_t length) {
     stops.per_line = (length + 2 + 63) / 64;
     stops.words.resize(lines * stops.per_line);
-    for (int64_t line = 0; line < lines; ++line) stops.set(line, -1), stops.set(line, length);
+    for (int64_t line = 0; line < lines; ++line) {
+      stops.set(line, -1);
+      stops.set(line, length);
+    }
   };
-  frame(along_rows_, rows, cols), frame(along_cols_, cols, rows);
+  frame(along_rows_, rows, cols);
+  frame(along_cols_, cols, rows);
   const Bits free = graph.masks.bits(graph.layout.free());
   Masks found;
   found.reset(0, 1, cols, 1);

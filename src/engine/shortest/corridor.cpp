@@ -32,7 +32,8 @@ std::span<const uint32_t> Corridor::neighbours_of(uint32_t waypoint) {
 /// A* from the goal, on through all ties.
 bool Corridor::search(Job& job) {
   const Cell start = cell_of(start_);
-  heap_.clear(), arrivals_.assign(1, {});
+  heap_.clear();
+  arrivals_.assign(1, {});
   const auto relax = [&](uint32_t from, uint32_t to, Cell cell, int64_t distance) {
     Waypoint& waypoint = waypoints_[to];
     if (waypoint.reached == query_ && waypoint.distance < distance) return;
@@ -40,17 +41,20 @@ bool Corridor::search(Job& job) {
     arrivals_.push_back({from, tied ? waypoint.last_arrival : 0});
     waypoint.last_arrival = arrivals_.size() - 1;
     if (tied) return;
-    waypoint.reached = query_, waypoint.distance = distance;
+    waypoint.reached = query_;
+    waypoint.distance = distance;
     heap_.emplace_back(-distance - map_.length(cell - start), to);
     std::push_heap(heap_.begin(), heap_.end(), [](const auto& a, const auto& b) { return a.first < b.first; });
   };
   relax(goal_, goal_, cell_of(goal_), 0);
   waypoints_[goal_].last_arrival = 0;
-  near_goal_.clear(), near_start_.clear();
+  near_goal_.clear();
+  near_start_.clear();
   if (map_.in_plain_view(cell_of(goal_), start)) {
     waypoints_[goal_].sees_start = query_;
   } else {
-    map_.find_neighbours(cell_of(goal_), near_goal_), map_.find_neighbours(start, near_start_);
+    map_.find_neighbours(cell_of(goal_), near_goal_);
+    map_.find_neighbours(start, near_start_);
     for (const uint32_t corner : near_start_) waypoints_[corner].sees_start = query_;
   }
   for (uint64_t popped = 0; !heap_.empty(); job.tick_rarely(++popped, waypoints_.size())) {
@@ -73,8 +77,10 @@ void Corridor::trace_legs() {
   on_paths_.clear();
   const auto put_on_path = [&](uint32_t number) {
     Waypoint& waypoint = waypoints_[number];
-    if (std::exchange(waypoint.on_path, query_) != query_)
-      waypoint.rank = on_paths_.size(), on_paths_.push_back(number);
+    if (std::exchange(waypoint.on_path, query_) != query_) {
+      waypoint.rank = on_paths_.size();
+      on_paths_.push_back(number);
+    }
     return waypoint.rank;
   };
   put_on_path(start_);
@@ -93,7 +99,8 @@ void Corridor::label_sector(const CornerMap::Sector& sector) {
     const auto [sides, turns] = sector.split(cell_of(on_paths_[leg.far]) - cell_of(on_paths_[leg.near]));
     if (sides < 0 || turns < 0 || sides + turns == 0) continue;
     Extent &near = extents_[leg.near], &far = extents_[leg.far];
-    near.sides = std::max(near.sides, far.sides + sides), near.turns = std::max(near.turns, far.turns + turns);
+    near.sides = std::max(near.sides, far.sides + sides);
+    near.turns = std::max(near.turns, far.turns + turns);
     far.continues = true;
   }
   for (size_t rank = 0; rank < on_paths_.size(); ++rank) {
@@ -122,7 +129,8 @@ void Corridor::label_from(Cell origin, int64_t distance, const CornerMap::Sector
       if (!entered && row[i] == 0) continue;
       const uint8_t own = exits[cell];
       labels[cell] = std::max(labels[cell], label);
-      entered = (own & side_bit) != 0, row[i] = own & turn_bit;
+      entered = (own & side_bit) != 0;
+      row[i] = own & turn_bit;
     }
     for (last = i - 1; last >= first && row[last] == 0;) --last;
     while (first <= last && row[first] == 0) ++first;
@@ -133,8 +141,10 @@ template <size_t kMoves>
 void Corridor::collect(NodeList& node_list, Job& job) {
   const Graph& graph = map_.graph;
   std::array<int64_t, kMoves> shifts{}, lengths{};
-  for (const Link& link : graph.automaton.links)
-    shifts[link.bit] = graph.shift(link), lengths[link.bit] = map_.length(link.offset);
+  for (const Link& link : graph.automaton.links) {
+    shifts[link.bit] = graph.shift(link);
+    lengths[link.bit] = map_.length(link.offset);
+  }
   const int64_t* const labels = labels_.data() + graph.cols();
   const uint8_t* const exits = graph.masks.planes[0].data();
   const auto visit_of = [&](int64_t cell) {
@@ -169,7 +179,9 @@ void Corridor::collect(NodeList& node_list, Job& job) {
 }
 
 void Corridor::find(Cell start, Cell goal, NodeList& node_list, Job& job) {
-  node_list.vertices.clear(), node_list.targets.clear(), node_list.starts.clear();
+  node_list.vertices.clear();
+  node_list.targets.clear();
+  node_list.starts.clear();
   ends_ = {goal, start};
   ++query_;
   if (map_.is_free(start) && map_.is_free(goal) && search(job)) {

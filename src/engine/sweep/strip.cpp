@@ -39,7 +39,8 @@ Strip::Strip(const SweepPlan& plan, Isa isa, const std::vector<uint32_t>& record
   const auto tap = [](const std::vector<size_t>& offsets, size_t bytes) {
     return Tap{offsets, bytes, nullptr, Wavefront::kSteps * offsets.size() * bytes + kVector};
   };
-  wave_.in = tap(in_offsets_, edge), wave_.out = tap(out_offsets_, edge);
+  wave_.in = tap(in_offsets_, edge);
+  wave_.out = tap(out_offsets_, edge);
   // With a stride that is a power of two, the steps of one lane would compete for a few places in the cache.
   wave_.history = tap(history_offsets_, plan.lanes * word | kVector);
 }
@@ -91,7 +92,8 @@ void Strip::bind_sums() {
   const auto is_idle = [&](size_t state) {
     return !(wave_.seeded && plan_.seeded[state]) && plan_.pulls[state].empty();
   };
-  terms_.clear(), sums_.clear();
+  terms_.clear();
+  sums_.clear();
   terms_.reserve(terms * plan_.slots);
   size_t used = 0;
   const auto finish_sum = [&](std::byte* out, const uint16_t* seed) {
@@ -133,12 +135,15 @@ void Strip::widen(size_t width) {
 }
 
 void Strip::start(int64_t strip, const Masks& masks, bool seeds, bool totals) {
-  strip_ = strip, masks_ = &masks, totals_ = totals;
+  strip_ = strip;
+  masks_ = &masks;
+  totals_ = totals;
   wave_.lanes = plan_.lanes_in(strip);
   if (std::exchange(wave_.seeded, seeds) != seeds) wave_.ring = nullptr;
   const auto is_entered = [&](uint32_t state) { return seeds || !plan_.pulls[state].empty(); };
   wave_.out.offsets = std::span(out_offsets_).first(std::ranges::count_if(plan_.handed_down, is_entered));
-  wave_.width = 0, resting_ = true;
+  wave_.width = 0;
+  resting_ = true;
   ring_.clear();
   widen(plan_.packing.least_width());
   wave_.sums_used = wave_.sums_per_slot - (totals ? 0 : 1);
@@ -186,8 +191,11 @@ void Strip::advance(int64_t chunk, Record* in, Record* out, Record* history) {
   resting_ = !seeds && (in == nullptr || in->is_zero) && (resting_ || front_is_zero());
   if (resting_) {
     if (out != nullptr) out->is_zero = true;
-    if (history != nullptr)
-      history->planes.clear(), history->planes.extend(wave_.width * wave_.history.plane), history->width = wave_.width;
+    if (history != nullptr) {
+      history->planes.clear();
+      history->planes.extend(wave_.width * wave_.history.plane);
+      history->width = wave_.width;
+    }
     return;
   }
   for (int view = SweepPlan::kTotalView; view < std::ssize(plan_.views); ++view) {
@@ -197,7 +205,10 @@ void Strip::advance(int64_t chunk, Record* in, Record* out, Record* history) {
   for (int number = 0; number < plan_.factors; ++number) {
     if (!band_factors_->is_constant(number)) transpose_factors(number);
   }
-  if (in != nullptr && in->is_zero) in->width = 0, in->planes.clear();
+  if (in != nullptr && in->is_zero) {
+    in->width = 0;
+    in->planes.clear();
+  }
   if (in != nullptr) wave_.in.offsets = std::span(in_offsets_).first(in->is_zero ? in_offsets_.size() : in->states);
   widen(in != nullptr ? in->width : 0);
 
@@ -208,21 +219,25 @@ void Strip::advance(int64_t chunk, Record* in, Record* out, Record* history) {
       record->planes.reset((wave_.width + kRoomToGrow * plan_.packing.spare_planes()) * tap.plane);
     record->planes.reset(wave_.width * tap.plane);
   };
-  prepare(wave_.out, out), prepare(wave_.history, history);
+  prepare(wave_.out, out);
+  prepare(wave_.history, history);
   const auto attach = [&](Tap& tap, Record* record) {
     if (record != nullptr) record->planes.extend((wave_.width + plan_.packing.spare_planes()) * tap.plane);
     tap.record = record != nullptr ? record->planes.data() : nullptr;
   };
   wave_.end = std::min(Wavefront::kSteps, plan_.step_of(wave_.lanes - 1, plan_.cols) - chunk * Wavefront::kSteps);
   for (wave_.step = 0; wave_.step < wave_.end; widen(wave_.width)) {
-    attach(wave_.in, in), attach(wave_.out, out), attach(wave_.history, history);
+    attach(wave_.in, in);
+    attach(wave_.out, out);
+    attach(wave_.history, history);
     sum_kernels_.advance(wave_);
   }
   for (Record* const record : {out, history}) {
     if (record != nullptr) record->width = wave_.width;
   }
   if (out == nullptr) return;
-  out->states = wave_.out.offsets.size(), out->is_zero = true;
+  out->states = wave_.out.offsets.size();
+  out->is_zero = true;
   for (size_t plane = 0; plane < out->width && out->is_zero; ++plane)
     out->is_zero = all_zero(&out->planes[plane * wave_.out.plane], wave_.end * out->states * wave_.out.bytes);
 }
@@ -239,7 +254,8 @@ void Strip::save(Record& front) const {
 
 void Strip::restore(const Record& front) {
   ring_.assign(front.planes.data(), front.planes.size());
-  wave_.width = 0, resting_ = false;
+  wave_.width = 0;
+  resting_ = false;
   widen(front.width);
 }
 

@@ -53,7 +53,10 @@ SweepPlan::SweepPlan(const Automaton& automaton, MaskLayout layout, int64_t row_
   for (uint32_t state = 0; state < automaton.states.size(); ++state) {
     const bool initial = state == automaton.initial, accepts = automaton.states[state].accepts;
     seeded[state] = forward ? initial : accepts;
-    if (forward ? accepts : initial) totalled.push_back(state), totals.push_back({state, 0, 0, kTotalView});
+    if (forward ? accepts : initial) {
+      totalled.push_back(state);
+      totals.push_back({state, 0, 0, kTotalView});
+    }
     terms = std::max({terms, pulls[state].size(), totalled.size() + 1});
   }
   packing = packing_for(arithmetic, terms);
@@ -73,7 +76,8 @@ int SweepPlan::number_of(View view) {
 void SweepPlan::measure() {
   handed_down.clear();
   const auto make_room = [&](const Pull& pull) {
-    depth = std::max(depth, pull.down), slots = std::max(slots, pull.lag + 1);
+    depth = std::max(depth, pull.down);
+    slots = std::max(slots, pull.lag + 1);
     if (pull.down > 0) handed_down.push_back(pull.source);
   };
   for (const std::vector<Pull>& some : pulls) std::ranges::for_each(some, make_room);
@@ -95,7 +99,8 @@ void SweepPlan::skip_copies() {
       const View view{views[copy.view].bit, views[copy.view].away + pull.away, pull.view};
       pull = {copy.source, pull.down + copy.down, pull.lag + copy.lag, number_of(view), pull.away + copy.away};
     };
-    pulls[state].clear(), read_further[copy.source] = true;
+    pulls[state].clear();
+    read_further[copy.source] = true;
     for (std::vector<Pull>& some : pulls) std::ranges::for_each(some, look_further);
     std::ranges::for_each(totals, look_further);
   }
