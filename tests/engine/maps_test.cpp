@@ -86,7 +86,8 @@ TEST(Maps, ShortestPathsAndFlowsAreThoseOfTheEnumerator) {
     if (paths->empty()) continue;
     const Naive naive(posed);
     // Only a state space can name jumps whose moves are multiples of each other.
-    const Route best = route(posed.grid(), posed.problem, false, posed.problem.rule == Rule::jump ? Runtime{} : runtime);
+    const Route best =
+        route(posed.grid(), posed.problem, false, posed.problem.rule == Rule::jump ? Runtime{} : runtime);
     EXPECT_NEAR(best.length,
                 naive.metric(std::ranges::min(*paths, {}, [&](const Path& path) { return naive.metric(path); })), 1e-9);
     EXPECT_TRUE(std::ranges::find(*paths, best.cells) != paths->end());
@@ -207,6 +208,8 @@ TEST(Maps, ARouteOverFreeCellsTakesTheFewestMoves) {
   const Runtime runtime{.engine = Engine::dijkstra};
   EXPECT_TRUE(route(lake, problem, false, runtime).cells ==
               (Path{{0, 0}, {0, 1}, {0, 2}, {0, 3}, {1, 3}, {2, 3}, {2, 2}}));
+  const Route value = route_value(Grid::bytes("0 0 0.1\n0 7 0.2\n9 0 0\n"), problem, runtime);
+  EXPECT_TRUE(value.found && value.exact == mpq_class(3, 10) && value.length == 0.3);
   EXPECT_NE(refusal_of([&] { count(lake, problem, {}, runtime); }).find("infinitely many"), std::string::npos);
   EXPECT_EQ(values_of(table(lake, problem, TableOf::distance, {}, runtime)),
             (Values{0, 0, 0, 0, 0, 0, 1, 0, 0, 1, 0, 0}));

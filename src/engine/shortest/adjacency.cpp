@@ -7,23 +7,30 @@ namespace gridpaths {
 bool Adjacency::is_plain(const Graph& graph) {
   const Automaton& automaton = graph.automaton;
   const auto is_step = [](const Link& link) { return link.is_move && link.offset != Move{}; };
-  return automaton.states.size() == 1 && automaton.states[0].accepts && graph.layout.steps <= 64 &&
-         graph.reach.empty() && std::ranges::all_of(automaton.links, is_step);
+  // The bits of the steps must give the order of paths.
+  const auto is_out_of_order = [](const Link& a, const Link& b) { return a.bit >= b.bit; };
+  return automaton.states.size() == 1 &&
+         std::ranges::adjacent_find(automaton.links, is_out_of_order) == automaton.links.end() &&
+         automaton.states[0].accepts && graph.layout.steps <= 64 && graph.reach.empty() &&
+         std::ranges::all_of(automaton.links, is_step);
 }
 
-Adjacency::Adjacency(const Graph& whole, Direction way, bool packs, Isa isa) : graph(whole), direction(way) {
-  if (direction == Direction::backward) predecessors_.emplace(graph);
-  if (packs && is_plain(graph)) pack(isa);
-}
-
-void Adjacency::pack(Isa isa) {
+Adjacency::Adjacency(const Graph& whole, Direction way, bool packs, Isa isa)
+    : graph(whole), direction(way), plain(is_plain(whole)) {
   const bool forward = direction == Direction::forward;
-  const int64_t cells = graph.cells();
+  if (!forward) predecessors_.emplace(graph);
+  if (!plain) return;
   for (const Link& link : graph.automaton.links) {
     steps.all |= uint64_t{1} << link.bit;
     shifts[link.bit] = static_cast<uint32_t>(forward ? graph.shift(link) : -graph.shift(link));
   }
   steps.stride = std::max(1, (graph.layout.steps + 7) / 8);
+  if (packs || !forward) pack(isa);
+}
+
+void Adjacency::pack(Isa isa) {
+  const bool forward = direction == Direction::forward;
+  const int64_t cells = graph.cells();
   steps.bytes = graph.masks.planes[0].data();
   if (forward && steps.stride == 1) return;
 

@@ -15,7 +15,7 @@ class Adjacency {
   /// Whether the graph has one state, and at most 64 steps, each of a fixed offset other than 0,0.
   static bool is_plain(const Graph& graph);
 
-  /// Only if `packs` does a plain graph get steps(), which takes a pass over its cells.
+  /// Packing the steps of a plain graph takes a pass over its cells. Going forward, it is left out unless `packs`.
   Adjacency(const Graph& whole, Direction way, bool packs, Isa isa);
 
   /// Calls visit(next, from, link, to), where `next` is `to` going forward, and `from` going backward.
@@ -41,9 +41,18 @@ class Adjacency {
   };
 
   [[nodiscard]] bool is_packed() const { return steps.bytes != nullptr; }
+  /// As steps.at(), for any plain graph.
+  [[nodiscard]] uint64_t steps_at(uint32_t cell) const {
+    if (is_packed()) return steps.at(cell);
+    uint64_t word = 0;
+    for (size_t plane = 0; plane < steps.stride; ++plane)
+      word |= uint64_t{graph.masks.planes[plane][cell]} << 8 * plane;
+    return word & steps.all;
+  }
 
   const Graph& graph;
   Direction direction;
+  bool plain;
   Steps steps;
   std::array<uint32_t, 64> shifts{};  ///< from a cell to the next, for each step, modulo 2^32
 

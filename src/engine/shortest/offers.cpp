@@ -39,7 +39,7 @@ Bid<Answer> by_one_wave(Task& task, bool starts_compete, bool needs_one_search, 
   const std::optional<BreadthFirst> search = BreadthFirst::of(task.model, task.graph(), starts_compete);
   if (!search || (needs_one_search && !search->from_starts())) return std::nullopt;
   const double cells = task.model.shape().cells();
-  return {{kEqualWeights, {1e-8 * cells + more.seconds, 8 * cells + more.bytes}, [=] { return run(*search); }}};
+  return {{kEqualWeights, {1.5e-8 * cells + more.seconds, 9 * cells + more.bytes}, [=] { return run(*search); }}};
 }
 
 Bid<Fraction> wave_total(Task& task) {
@@ -101,7 +101,7 @@ Cost cost_of_searches(Task& task, double searches, double node_bytes) {
   const double nodes = nodes_with_lengths(task);
   const Automaton& automaton = task.automaton();
   const double links = static_cast<double>(automaton.links.size()) / static_cast<double>(automaton.states.size());
-  return {searches * nodes * (2e-8 + 2e-9 * links), node_bytes * nodes};
+  return {searches * nodes * (3e-8 + 2e-9 * links), node_bytes * nodes};
 }
 
 template <class Answer, class Run>
@@ -125,9 +125,32 @@ Dag list_or_prune(const Weights& weights, Task& task) {
   return list != nullptr ? Dag(std::move(*list)) : paths.prune(graph, task.job);
 }
 
+/// Where cells cost nothing, the best paths may cover most of the grid, and their metric alone is far quicker to find.
+Bid<Route> dijkstra_value(Task& task) {
+  if (task.needs_cells || task.model.problem.metric != Metric::cost || !suits_dijkstra(task)) return std::nullopt;
+  if (task.graph().values.lowest != 0 || !task.graph().values.has_fixed_point()) return std::nullopt;
+  return by_dijkstra<Route>(
+      task, cost_of_searches(task, 1, 9), [&task](const Weights& weights) -> std::optional<Route> {
+        const Graph& graph = weights.graph;
+        if (weights.exact_below == 0) return std::nullopt;
+        const TwoWayLinks links(graph, Direction::backward, task.job.isa());
+        ShortestPaths paths(weights, links);
+        paths.search(marked_cells(graph, graph.layout.start()), marked_cells(graph, graph.layout.goal()), true,
+                     task.job);
+        if (std::isnan(paths.best())) return Route();
+        if (!paths.distances.is_exact()) return std::nullopt;
+        return Route{
+            .length = paths.best() / weights.unit, .exact = mpq_class(paths.best()) / weights.unit, .found = true};
+      });
+}
+
 Bid<Dag> dijkstra_paths(Task& task) {
   if (!suits_dijkstra(task)) return std::nullopt;
-  return by_dijkstra<Dag>(task, cost_of_searches(task, 1, 12),
+  // The paths of all starts, or over cells that cost nothing, may fill the grid. Listing them then takes the most.
+  const Problem& problem = task.model.problem;
+  const bool fill =
+      (task.model.starts.all && !problem.overall) || (has_costs(problem) && task.graph().values.lowest == 0);
+  return by_dijkstra<Dag>(task, fill ? cost_of_searches(task, 3, 44) : cost_of_searches(task, 1, 14),
                           [&task](const Weights& weights) { return list_or_prune(weights, task); });
 }
 
@@ -173,7 +196,10 @@ Bid<Table> dijkstra_table(Task& task) {
 extern const EngineKind corners_engine{.name = Engine::corners, .needs = kBest, .best_paths = between_corners};
 extern const EngineKind wave_engine{
     .name = Engine::wave, .needs = kBest, .total = wave_total, .table = wave_table, .best_paths = wave_paths};
-extern const EngineKind dijkstra_engine{
-    .name = Engine::dijkstra, .needs = kBest, .table = dijkstra_table, .best_paths = dijkstra_paths};
+extern const EngineKind dijkstra_engine{.name = Engine::dijkstra,
+                                        .needs = kBest,
+                                        .table = dijkstra_table,
+                                        .best_paths = dijkstra_paths,
+                                        .route = dijkstra_value};
 
 }  // namespace gridpaths

@@ -27,10 +27,34 @@ struct TightLinks {
     const Weights& weights = distances.weights;
     const double own = distances.at(node_of(vertex));
     const double most = own + distances.slack(own) + margin;
+    if (links.plain) {
+      const auto cell = static_cast<uint32_t>(vertex);
+      for (uint64_t left = tight_steps(cell, most); left != 0; left &= left - 1)
+        visit(uint32_t{cell + links.shifts[std::countr_zero(left)]}, std::countr_zero(left));
+      return;
+    }
     links.each(node_of(vertex), [&](Node next, Node from, const Link& link, Node to) {
       if (!(distances.at(next) + weights.of(from, link, to) <= most)) return;
       visit(vertex_of(next), link.bit >= 0 && link.bit < std::ssize(weights.steps) ? link.bit : Candidates::kNoStep);
     });
+  }
+
+  /// Of a plain graph, found without a branch.
+  [[nodiscard]] uint64_t tight_steps(uint32_t cell, double most) const {
+    const Weights& weights = distances.weights;
+    const auto steps_by = [&, known = distances.view(), lengths = weights.steps.data()](auto charge) {
+      uint64_t tight = 0;
+      for (uint64_t left = links.steps_at(cell); left != 0; left &= left - 1) {
+        const int step = std::countr_zero(left);
+        const uint32_t next = cell + links.shifts[step];
+        tight |= uint64_t{known[next] + lengths[step] * charge(next) <= most} << step;
+      }
+      return tight;
+    };
+    const double* const costs = weights.costs;
+    if (costs == nullptr) return steps_by([](uint32_t /*next*/) { return 1.0; });
+    if (weights.metric == Metric::friction) return steps_by([&](uint32_t next) { return costs[cell] + costs[next]; });
+    return steps_by([&](uint32_t next) { return costs[links.direction == Direction::forward ? next : cell]; });
   }
 
   const Dijkstra& distances;
