@@ -73,6 +73,11 @@ ADVICE = [
     ("series --steps E,N --goal n,n [--terms 1e9]", "", "fewer --terms", "--terms 9"),
     (f"series --steps 8 --within x>=0,y>=0 --length n --terms 500 {SMALL}", "", "--mod", "{0} 7"),
     ("[judge 1]", "", "15924", "judge {0} examples/arrows.txt"),
+    ("route --metric friction", "1 -9\n2 3\n", r"--wall value:\S+", "{0}"),
+    ("route --metric friction", "1 -9\n2 3\n", "--threshold 0", "{0}"),
+    ("count --metric cost --shortest", "0 0\n0 0\n", "--length", "{0} 0..4"),
+    ("table --size 3x3 --pairs [--of share]", "", "--of flow", "{0}"),
+    ("route --size 5x5 --wrap [--moves 16]", "", "--moves 8,knight", "{0}"),
     ("count --size 3x3 [--wrong]", "", "gridpaths count (--help)", "{1}"),
 ]
 
