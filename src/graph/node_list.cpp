@@ -166,8 +166,8 @@ NodeList refuse_loops(std::variant<NodeList, Cell> found, const Graph& graph, bo
   if (const Cell* const cell = std::get_if<Cell>(&found)) {
     refuse_input("the paths are infinitely many, as they can go round a loop through ", graph.numbering.text(*cell),
                  of_best_paths ? " that has no length; take the move 0,0 out, or use --metric moves"
-                               : "; bound them with --length, or keep the best with --shortest",
-                 " (paths that never revisit a cell are not what is counted)");
+                               : "; bound them with --length, keep the best with --shortest, or keep those that never "
+                                 "revisit a cell with --self-avoiding");
   }
   return std::move(std::get<NodeList>(found));
 }

@@ -7,6 +7,7 @@
 #include "base/sorted.hpp"
 #include "base/text.hpp"
 #include "base/wide.hpp"
+#include "model/avoidance.hpp"
 #include "model/grid_host.hpp"
 #include "model/moves.hpp"
 #include "model/objective.hpp"
@@ -63,6 +64,7 @@ void check_options(const Problem& problem) {
                  "; use --wall value:V");
   }
   check_objective(problem);
+  check_cycles(problem);
   if (problem.length && problem.length->least > problem.length->most)
     refuse_usage("--length A..B needs A to be at most B");
   if (problem.moves_need_sight && problem.wrap != Wrap::none)
@@ -158,8 +160,9 @@ Model::Model(const Grid& grid, const Problem& given, bool thorough, Job& running
   walls = Selection(problem.walls, numbering, "--wall", *rule);
   starts = Selection(problem.starts, numbering, "--start", *rule);
   goals = Selection(problem.goals, numbering, "--goal", *rule);
-  if (problem.starts.empty()) starts.cells = {{0, 0}};
-  if (problem.goals.empty())
+  if (problem.cycles) starts.all = goals.all = true;
+  if (problem.starts.empty() && !problem.cycles) starts.cells = {{0, 0}};
+  if (problem.goals.empty() && !problem.cycles)
     goals.cells = {{shape().rows - 1, std::max<int64_t>(0, shape().length_of(shape().rows - 1) - 1)}};
 
   for (const Cell via : problem.vias) vias.push_back(numbering.resolve(via, true, "--via"));

@@ -41,11 +41,14 @@ Interval visited(const Model& model, bool rows) {
 
 }  // namespace
 
+bool has_only_named_cells(const Model& model) {
+  return model.shape().kind == Shape::Kind::empty && !model.starts.by_value() && !model.goals.by_value() &&
+         !model.walls.by_value() && !has_expressions(model.problem) && !model.problem.moves_need_sight;
+}
+
 bool has_movable_cells(const Model& model) {
   const Problem& problem = model.problem;
-  return model.shape().kind == Shape::Kind::empty && !model.starts.by_value() && !model.goals.by_value() &&
-         !model.walls.by_value() && problem.wrap == Wrap::none && !has_expressions(problem) &&
-         !problem.moves_need_sight && !problem.hamiltonian && !problem.cycles;
+  return has_only_named_cells(model) && problem.wrap == Wrap::none && !problem.hamiltonian && !problem.cycles;
 }
 
 Problem with_cells_moved(const Model& model, const std::function<Cell(Cell)>& move) {

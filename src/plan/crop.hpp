@@ -8,6 +8,9 @@
 namespace gridpaths {
 
 /// Whether the grid is empty, and nothing but the cells, rows and columns that the options name tells places apart.
+bool has_only_named_cells(const Model& model);
+
+/// Whether, besides, no path depends on the cells that it does not stand on, nor on the size of the grid.
 bool has_movable_cells(const Model& model);
 
 /// The model's problem, with each cell that it names, from 0, replaced by move(cell). A row or a column moves as its

@@ -7,6 +7,9 @@
 
 namespace gridpaths {
 
+extern const EngineKind frontier_engine;
+extern const EngineKind hashed_engine;
+extern const EngineKind backtrack_engine;
 extern const EngineKind formula_engine;
 extern const EngineKind rows_engine;
 extern const EngineKind scan_engine;
@@ -31,6 +34,9 @@ namespace {
 
 // In the order of asking: those whose estimates cost least come first.
 constexpr std::array kEngines = {
+    &frontier_engine,  //
+    &hashed_engine,  //
+    &backtrack_engine,  //
     &formula_engine,            //
     &rows_engine,               //
     &scan_engine,               //

@@ -4,6 +4,7 @@
 #include <numeric>
 
 #include "base/sorted.hpp"
+#include "model/avoidance.hpp"
 #include "model/objective.hpp"
 #include "number/rings.hpp"
 #include "plan/planner.hpp"
@@ -16,8 +17,15 @@ Task::Task(const Model& posed, const Arithmetic& numbers)
   if (seeks_best(problem)) features |= kBest;
   if (problem.cost || problem.longest || problem.bottleneck) features |= kCosted;
   if (model.rules.needs_state_space) features |= kStateSpace;
-  if (problem.self_avoiding || problem.hamiltonian || problem.cycles) features |= kSelfAvoiding;
+  if (needs_avoiding_engine()) features |= kSelfAvoiding;
   if (lengths && !model.longest_path && (features & ~kBest) == 0) drop_idle_lengths();
+}
+
+bool Task::needs_avoiding_engine() {
+  if (forced == Engine::frontier || forced == Engine::hashed || forced == Engine::backtrack)
+    return avoids_cells(model.problem);
+  if (!must_avoid(model)) return false;
+  return !loops_are_detours(model) || (has_costs(model.problem) && !(graph().values.lowest > 0));
 }
 
 // A path with more moves than there are nodes needs a loop.
@@ -120,6 +128,9 @@ bool Task::sharpen(const std::function<bool()>& is_affordable) {
   return true;
 }
 
-std::string Task::way_out() const { return gives_counts ? Planning::way_out() : "make the problem smaller"; }
+std::string Task::way_out() const {
+  if (has(kSelfAvoiding)) return "self-avoiding paths need a narrower grid, or a short --length";
+  return gives_counts ? Planning::way_out() : "make the problem smaller";
+}
 
 }  // namespace gridpaths

@@ -70,6 +70,7 @@ class Task : public Planning {
   bool reads_last = true;        ///< nothing needs the input afterwards, so a pipe need not be kept
 
  private:
+  bool needs_avoiding_engine();
   void drop_idle_lengths();
 
   std::optional<Automaton> automaton_;

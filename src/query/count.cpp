@@ -33,6 +33,7 @@ Tally tally(const Grid& grid, const Problem& problem, const Arithmetic& arithmet
 }
 
 uint64_t count_reachable(const Grid& grid, const Problem& problem, const Runtime& runtime) {
+  if (problem.cycles) refuse_usage("--reachable has no meaning with --cycles, as a ring has no start; keep one");
   if (problem.tally || problem.total) refuse_usage("--reachable has no meaning with --tally or --total; keep one");
   Job job(runtime);
   return with_cropped_model(grid, problem, job, [&](const Model& model) {

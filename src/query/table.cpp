@@ -1,6 +1,7 @@
 #include "gridpaths/table.hpp"
 
 #include "base/message.hpp"
+#include "model/avoidance.hpp"
 #include "model/objective.hpp"
 #include "number/rings.hpp"
 #include "plan/planner.hpp"
@@ -38,6 +39,8 @@ Table table(const Grid& grid, const Problem& problem, TableOf of, const Arithmet
     refuse_usage("--stop-at-goal has no meaning with --of from-start or distance, where each cell is the goal in turn");
   if (!whole && arithmetic.kind == Arithmetic::Kind::modular)
     refuse_usage("--mod has no meaning with --of share, distance, flow or detour");
+  if (problem.cycles && of != TableOf::through && of != TableOf::share && of != TableOf::detour)
+    refuse_usage("a ring has no ends, so --cycles needs --of through, share or detour");
   // Named starts and goals stay, since they free their characters.
   Problem posed = problem;
   if (from_starts) posed.goals.push_back(Cells::all());
@@ -60,6 +63,8 @@ Table table(const Grid& grid, const Problem& problem, TableOf of, const Arithmet
     afford({0, 9 * model.shape().cells()}, runtime, "use a smaller grid");
     Task task(model, used);
     task.of = of;
+    // The best path through a cell may go there and back, even where the best of all never does.
+    if (of == TableOf::detour && must_avoid(model)) task.features |= kSelfAvoiding;
     if ((!from_starts && of != TableOf::detour) || !task.has(kBest)) return answer(&EngineKind::table, task);
     // Each cell has best paths of its own, so no one set of best paths holds the answer.
     free_the_search(task);

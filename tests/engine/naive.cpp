@@ -69,6 +69,7 @@ bool Naive::is_free(Cell cell) const {
          !std::isnan(value(cell)) && !named(problem_.walls, cell);
 }
 bool Naive::is_start(Cell cell) const {
+  if (problem_.cycles) return is_free(cell);
   return is_free(cell) && (problem_.starts.empty() ? cell == Cell{} : named(problem_.starts, cell));
 }
 bool Naive::is_goal(Cell cell) const {
@@ -173,6 +174,20 @@ void Naive::begin(Cell start, std::vector<Path>& found) {
   if (obeys(problem_.turns, moves) && all_hold(case_.meaning.within, walker)) extend(path, moves, walker, {}, found);
 }
 
+// A ring is written from its first cell, towards the earlier of that cell's neighbours, and back to it.
+bool Naive::may_land(const Path& path, Cell cell) const {
+  if (!problem_.cycles) return !(problem_.self_avoiding || problem_.hamiltonian) || !has(path, cell);
+  if (path.size() > 1 && path.back() == path[0]) return false;
+  return cell == path[0] ? path.size() >= 3 && path[1] < path.back() : cell > path[0] && !has(path, cell);
+}
+
+bool Naive::arrives(const Path& path) const {
+  for (int64_t index = 0; problem_.hamiltonian && index < std::ssize(values_); ++index) {
+    if (const Cell cell{index / case_.cols(), index % case_.cols()}; is_free(cell) && !has(path, cell)) return false;
+  }
+  return problem_.cycles ? path.size() > 1 && path.back() == path[0] : is_goal(path.back());
+}
+
 void Naive::extend(Path& path, std::vector<Move>& moves, const Walker& walker, const Labels& labels,
                    std::vector<Path>& found) {
   if (++visits_ > kMostVisits) return;
@@ -181,7 +196,7 @@ void Naive::extend(Path& path, std::vector<Move>& moves, const Walker& walker, c
     return;
   }
   const bool long_enough = !problem_.length || moves.size() >= problem_.length->least;
-  if (is_goal(path.back()) && long_enough &&
+  if (arrives(path) && long_enough &&
       std::ranges::all_of(problem_.vias, [&](Cell via) { return has(path, via); }) &&
       all_hold(case_.meaning.accept, walker)) {
     found.push_back(path);
@@ -189,6 +204,7 @@ void Naive::extend(Path& path, std::vector<Move>& moves, const Walker& walker, c
   }
   if (problem_.length && moves.size() == problem_.length->most) return;
   for (const Exit& exit : exits(path.back())) {
+    if (!may_land(path, exit.to)) continue;
     Walker next = walker;
     Labels more = labels;
     path.push_back(exit.to);

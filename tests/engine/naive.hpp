@@ -90,6 +90,8 @@ class Naive {
   void stand(Walker& walker, Cell cell) const;
   [[nodiscard]] bool takes(const Exit& exit, Walker& walker, Labels& labels) const;
   void begin(Cell start, std::vector<Path>& found);
+  [[nodiscard]] bool may_land(const Path& path, Cell cell) const;
+  [[nodiscard]] bool arrives(const Path& path) const;
   void extend(Path& path, std::vector<Move>& moves, const Walker& walker, const Labels& labels,
               std::vector<Path>& found);
   [[nodiscard]] std::optional<std::vector<Path>> keep_best(const std::vector<Path>& paths) const;

@@ -3,6 +3,7 @@
 
 #include "base/message.hpp"
 #include "base/text.hpp"
+#include "model/avoidance.hpp"
 #include "model/moves.hpp"
 #include "model/objective.hpp"
 #include "model/rule.hpp"
@@ -57,7 +58,7 @@ Real threshold_as_stored(Real threshold, const RuleInput& input) {
 }
 
 std::vector<Move> default_moves(const Problem& problem, bool map) {
-  if (problem.self_avoiding || problem.hamiltonian || problem.cycles) return four_moves();
+  if (avoids_cells(problem)) return four_moves();
   if (!seeks_least(problem)) return {kEast, kSouth};
   return map ? eight_moves() : four_moves();
 }
