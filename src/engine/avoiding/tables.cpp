@@ -96,16 +96,16 @@ void each_walker(const Task& task, const Solver& solver, Send send) {
 }
 
 Table flow_table(Task& task, const Solver& solver) {
-  CellSums cells(task);
+  Buffer<double> flows(static_cast<size_t>(task.model.shape().cells()));
   each_walker(task, solver, [&](const MoveGraph& graph) {
     const Sums sums = solver.sums(graph, Want::stands, task.arithmetic);
     if (is_zero(sums.total.numerator)) return;
-    const Approx share = share_of_one(sums.total.numerator);
-    for (size_t place = 0; place < sums.places.size(); ++place)
-      cells.add(cell_of(task, graph, place),
-                {Approximate::multiply(std::get<Approx>(sums.places[place].numerator), share)});
+    for (size_t place = 0; place < sums.places.size(); ++place) {
+      flows[cell_of(task, graph, place)] +=
+          Approximate::ratio(std::get<Approx>(sums.places[place].numerator), std::get<Approx>(sums.total.numerator));
+    }
   });
-  return cells.finish();
+  return table_of(task, std::move(flows));
 }
 
 }  // namespace
