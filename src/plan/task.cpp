@@ -129,7 +129,8 @@ bool Task::sharpen(const std::function<bool()>& is_affordable) {
 }
 
 std::string Task::way_out() const {
-  if (has(kSelfAvoiding)) return "self-avoiding paths need a narrower grid, or a short --length";
+  const bool is_strip = std::min(model.shape().rows, model.shape().cols) <= 16 && model.is_thin();
+  if (has(kSelfAvoiding) && !is_strip) return "self-avoiding paths need a narrower grid, or a short --length";
   return gives_counts ? Planning::way_out() : "make the problem smaller";
 }
 

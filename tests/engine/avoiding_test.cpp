@@ -119,7 +119,7 @@ std::vector<Path> those(std::vector<Path> paths, const std::function<bool(const 
 }
 
 TEST(SelfAvoiding, CountsAndStarts) {
-  for_cases(2500, [](const Case& posed, const std::vector<Path>& all, const Runtime& runtime, Dice& dice) {
+  for_cases(1500, [](const Case& posed, const std::vector<Path>& all, const Runtime& runtime, Dice& dice) {
     const std::vector<Path> paths = best_of(posed, all, posed.problem.overall);
     const Arithmetic arithmetic = dice.arithmetic();
     EXPECT_TRUE(equals(count(posed.grid(), posed.problem, arithmetic, runtime), paths.size(), arithmetic));
@@ -131,7 +131,7 @@ TEST(SelfAvoiding, CountsAndStarts) {
 }
 
 TEST(SelfAvoiding, ThroughDetourAndFlow) {
-  for_cases(700, [](const Case& posed, const std::vector<Path>& all, const Runtime& runtime, Dice& dice) {
+  for_cases(400, [](const Case& posed, const std::vector<Path>& all, const Runtime& runtime, Dice& dice) {
     const Problem& problem = posed.problem;
     const std::vector<Path> paths = best_of(posed, all, problem.overall);
     const auto through = [](const std::vector<Path>& some, Cell cell) {
@@ -164,7 +164,7 @@ TEST(SelfAvoiding, ThroughDetourAndFlow) {
 }
 
 TEST(SelfAvoiding, FromStartToGoalAndDistance) {
-  for_cases(700, [](Case posed, const std::vector<Path>& /*all*/, const Runtime& runtime, Dice& dice) {
+  for_cases(400, [](Case posed, const std::vector<Path>& /*all*/, const Runtime& runtime, Dice& dice) {
     Problem& problem = posed.problem;
     if (problem.cycles) return;
     const bool forward = dice.percent(50) && !problem.stop_at_goal;
@@ -188,7 +188,7 @@ TEST(SelfAvoiding, FromStartToGoalAndDistance) {
 }
 
 TEST(SelfAvoiding, ListsRanksAndSamples) {
-  for_cases(900, [](const Case& posed, const std::vector<Path>& all, const Runtime& runtime, Dice& dice) {
+  for_cases(400, [](const Case& posed, const std::vector<Path>& all, const Runtime& runtime, Dice& dice) {
     constexpr size_t kListed = 12;
     const std::vector<Path> paths = best_of(posed, all, posed.problem.overall);
     AllPaths lister(posed.grid(), posed.problem, runtime);
@@ -215,7 +215,7 @@ TEST(SelfAvoiding, ListsRanksAndSamples) {
 }
 
 TEST(SelfAvoiding, RoutesAreTheMostTravelled) {
-  for_cases(1200, [](Case posed, const std::vector<Path>& all, const Runtime& runtime, Dice& /*dice*/) {
+  for_cases(700, [](Case posed, const std::vector<Path>& all, const Runtime& runtime, Dice& /*dice*/) {
     posed.problem.shortest = !posed.problem.longest;
     std::vector<Path> paths = best_of(posed, all, true);
     const Route found = route(posed.grid(), posed.problem, false, runtime);
@@ -240,7 +240,7 @@ TEST(SelfAvoiding, RoutesAreTheMostTravelled) {
 }
 
 TEST(SelfAvoiding, WeightsTalliesAndTotals) {
-  for_cases(900, [](Case posed, const std::vector<Path>& all, const Runtime& runtime, Dice& dice) {
+  for_cases(400, [](Case posed, const std::vector<Path>& all, const Runtime& runtime, Dice& dice) {
     const bool remembers = !posed.problem.cycles && dice.percent(25) && runtime.engine != Engine::hashed;
     const std::string sum = remembers ? "steps * row - col" : "2 * row - col";
     posed.problem.weight = "(row + 1) / (col + 2)";

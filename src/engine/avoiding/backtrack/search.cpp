@@ -251,7 +251,7 @@ double Search::progress() const {
 }
 
 Search::Estimate Search::estimate() {
-  constexpr int kMostDescents = 200;
+  constexpr int kFewestDescents = 8, kMostDescents = 200;
   constexpr uint64_t kMostWork = 500'000;
   constexpr double kHopeless = 1e40;
   std::mt19937_64 random(1);
@@ -259,6 +259,8 @@ Search::Estimate Search::estimate() {
   std::vector<const Arc*> open;
   int descents = 0;
   for (; descents < kMostDescents && work < kMostWork; ++descents) {
+    // There is no point in spending more on the estimate than on the search.
+    if (descents >= kFewestDescents && static_cast<double>(work) * descents > sum.work) break;
     auto nodes = static_cast<double>(graph_.starts.size());
     uint64_t before = work;
     // Most rings of a grid pass through its first few places.

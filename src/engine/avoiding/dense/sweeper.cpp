@@ -107,9 +107,9 @@ size_t Sweeper::run(const Compiled& compiled, const Task& task, size_t width, Sc
 void Sweeper::cross(const Window& window, double done, double share) {
   // One window multiplies a count by far less than a digit holds.
   if (kind_ == Batch::Kind::digits && planes_.size() == width_) planes_.emplace_back(layout_.size());
-  // A row's first window writes the untouched arrays afresh, but only for the sets that it takes.
-  if (window.begins_row && pass_ != Pass::backward && has_begun_ &&
-      std::popcount(window.occupied) + window.width() < schedule_.streets.cols) {
+  // The untouched arrays end with their row. The next window overwrites them, but only for the sets that it takes.
+  const bool skips_sets = std::popcount(window.occupied) + window.width() < schedule_.streets.cols;
+  if (has_begun_ && (pass_ == Pass::backward ? window.ends_row : window.begins_row && skips_sets)) {
     for (Buffer<uint64_t>& plane : std::span(planes_).first(width_))
       std::fill(plane.begin() + layout_.first_untouched(), plane.end(), 0);
   }
