@@ -48,6 +48,8 @@ class Bins {
 
   void fill(Search& search, Job& job) {
     Worth worth(graph_, want_ == Want::tallies || want_ == Want::sum);
+    search.only_counts = want_ == Want::total && !graph_.weighted && !graph_.rules && !graph_.cycles &&
+                         graph_.objective == MoveGraph::Objective::none;
     while (search.next(job)) {
       worth.update(search);
       const auto add = [&](Bin& bin) {
@@ -65,6 +67,7 @@ class Bins {
       if (want_ != Want::stands) continue;
       for (const Search::Frame& frame : path.subspan(graph_.cycles ? 1 : 0)) add(places_[frame.place]);
     }
+    total_.paths += search.counted;
   }
 
   void absorb(const Bins& other) {

@@ -47,48 +47,59 @@ bool Search::begin(size_t start) {
               .place = place,
               .state = state,
               .reach = static_cast<uint32_t>(visited_.size()),
+              .last = kNone,
               .goals = bounds_.goals,
-              .required = bounds_.required,
-              .last = kNone};
+              .required = bounds_.required};
   if (graph_.cycles) {
     root_ = place;
     for (; closed_ < root_; ++closed_) visited_[closed_] = 1;
     for (; closed_ > root_; --closed_) visited_[closed_ - 1] = 0;
     if (!way_back_.empty()) measure_way_back();
   }
-  return within_bounds(frame, 0) && settle(frames_.emplace_back(frame));
+  return within_bounds(place, cost, 0) && settle(frames_.emplace_back(frame));
 }
 
-inline bool Search::within_bounds(const Frame& frame, size_t moves) {
-  if (!way_back_.empty() && moves + uint64_t{way_back_[frame.place]} > graph_.lengths.most) return false;
+inline bool Search::within_bounds(uint32_t place, Score cost, uint64_t moves) {
+  if (!way_back_.empty() && moves + way_back_[place] > graph_.lengths.most) return false;
   return std::ranges::all_of(bounds_.onward, [&](const Bounds::Onward& onward) {
     if (onward.via != kNone && visited_[onward.via] != 0) return true;
-    const uint32_t more = onward.moves[frame.place];
-    return more != kNone && moves + uint64_t{more} <= graph_.lengths.most &&
-           (onward.costs.empty() || allows(frame.cost + onward.costs[frame.place]));
+    const uint32_t more = onward.moves[place];
+    return more != kNone && moves + more <= graph_.lengths.most &&
+           (onward.costs.empty() || allows(cost + onward.costs[place]));
   });
 }
 
 inline bool Search::enter(const Arc& arc) {
   ++work;
   if (visited_[arc.to] != 0) return false;
-  if (arc.to == root_ && (frames_.size() < 3 || frames_.back().place < frames_[1].place)) return false;
-  Frame frame = frames_.back();
-  frame.toll = arc.toll;
+  const Frame& last = frames_.back();
+  if (arc.to == root_ && (frames_.size() < 3 || last.place < frames_[1].place)) return false;
+  Memory::Passage passage{0, arc.toll};
   if (graph_.rules) {
     work += 4;
-    const Memory::Passage passage = graph_.rules->next(frame.state, frame.place, arc);
+    passage = graph_.rules->next(last.state, last.place, arc);
     if (passage.state == kNone) return false;
-    frame.state = passage.state;
-    frame.toll = passage.toll;
   }
-  frame.place = arc.to;
-  frame.move = arc.move;
+  Score cost = 0;
   if (graph_.objective != MoveGraph::Objective::none) {
-    frame.cost = graph_.extended(frame.cost, graph_.toll(frame.toll).cost);
-    if (bounds_.costs_never_fall && !allows(frame.cost)) return false;
+    cost = graph_.extended(last.cost, graph_.toll(passage.toll).cost);
+    if (bounds_.costs_never_fall && !allows(cost)) return false;
   }
-  return within_bounds(frame, frames_.size()) && settle(frames_.emplace_back(frame));
+  if (!within_bounds(arc.to, cost, frames_.size())) return false;
+  // Field by field, since a copy of the whole would wait for the narrow stores that made it.
+  Frame& frame = frames_.emplace_back();
+  const Frame& before = frames_[frames_.size() - 2];
+  frame.cost = cost;
+  frame.floor = before.floor;
+  frame.place = arc.to;
+  frame.state = passage.state;
+  frame.move = arc.move;
+  frame.toll = passage.toll;
+  frame.reach = before.reach;
+  frame.last = before.last;
+  frame.goals = before.goals;
+  frame.required = before.required;
+  return settle(frame);
 }
 
 /// Takes the last frame's place into the path, or drops the frame if nothing can come of it.
@@ -124,6 +135,10 @@ inline bool Search::can_go_on(Frame& frame) {
   const size_t moves = frames_.size() - 1;
   const uint64_t spare = graph_.lengths.most - moves;
   if (spare == 0 || frame.goals == 0 || frame.required > spare || frame.place == frame.last) return false;
+  if (spare == 1 && only_counts && frame.required == 0 && frames_.size() > split_) {
+    for (const Arc& arc : graph_.arcs_from(frame.place)) counted += visited_[arc.to] == 0 && is_goal(arc.to) ? 1 : 0;
+    return false;
+  }
   const uint32_t behind = moves == 0 ? kNone : frames_[moves - 1].place;
   if (frame.required > 0 && behind != kNone && !leaves_no_dead_end(frame, behind)) return false;
   // Where a path may end anywhere, being shut in costs nothing.

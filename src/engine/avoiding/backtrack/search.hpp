@@ -20,9 +20,10 @@ class Search {
     uint32_t place, state;
     uint32_t move, toll;         ///< that led here
     uint32_t next_arc, end_arc;  ///< still to be tried
-    uint32_t reach, goals;       ///< at most so many places, and goals, can still be reached
-    uint32_t required;           ///< still to be visited
+    uint32_t reach;              ///< at most so many places can still be reached
     uint32_t last;               ///< a required place that can only be the end of the path, or kNone
+    uint32_t goals;              ///< and so many goals
+    uint32_t required;           ///< still to be visited
     bool is_path;
   };
   struct Estimate {
@@ -51,13 +52,17 @@ class Search {
   Score ceiling = kEndless;        ///< dearer paths are dropped
   Score least_dropped = kEndless;  ///< no path that was dropped for its cost is cheaper
   uint64_t work = 0, most_work = UINT64_MAX;
+  /// Most paths of a bounded length have just that length. If nothing but their number matters, and no rule but the
+  /// graph's own arcs, this adds them to `counted` without making their last move.
+  bool only_counts = false;
+  uint64_t counted = 0;
 
  private:
   bool begin(size_t start);
   bool enter(const Arc& arc);
   void leave();
   bool settle(Frame& frame);
-  bool within_bounds(const Frame& frame, size_t moves);
+  bool within_bounds(uint32_t place, Score cost, uint64_t moves);
   bool can_go_on(Frame& frame);
   bool leaves_no_dead_end(Frame& frame, uint32_t behind);
   void flood(Frame& frame, uint32_t behind);

@@ -92,8 +92,8 @@ size_t Sweeper::run(const Compiled& compiled, const Task& task, size_t width, Sc
   const size_t stride = program.slots * kBatchLanes;
   // A sum that overflows has changed only the scratch, so the task can start again with one more digit.
   for (;; ++width) {
-    scratch.slots.reset(width * stride);
-    const Batch batch{kind_, modulus_, scratch.slots.data(), stride, width};
+    if (scratch.slots.size() <= width * program.slots) scratch.slots.assign(width * program.slots + 1, {});
+    const Batch batch{kind_, modulus_, reinterpret_cast<uint64_t*>(scratch.slots.data()), stride, width};
     if (clear.size != 0) kernels.run({&clear, 1}, batch);
     for (size_t plane = 0; plane < width; ++plane)
       kernels.gather(scratch.in, planes_[plane].data(), batch.words + plane * stride);

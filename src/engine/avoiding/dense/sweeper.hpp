@@ -52,8 +52,11 @@ class Sweeper {
     std::vector<Task> tasks;  ///< the largest first
     double work = 0;
   };
+  struct alignas(kBatchLanes * sizeof(uint64_t)) Slot {
+    std::array<uint64_t, kBatchLanes> lanes;
+  };
   struct Scratch {
-    Buffer<uint64_t> slots;
+    std::vector<Slot> slots;  ///< mostly far smaller than the huge page that a Buffer would take
     std::vector<Transfer> in, out;
   };
 
