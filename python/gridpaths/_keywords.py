@@ -78,7 +78,7 @@ class Problem(Turns, Expressions, total=False):
     overall: bool
     bottleneck: bool
     cost: Expression | None
-    metric: Literal["length", "moves", "cost"] | None
+    metric: Literal["length", "moves", "cost", "friction"] | None
 
 
 class Count(Problem, total=False):
@@ -92,7 +92,9 @@ class Judge(Running, total=False):
 
 
 class Table(Problem, total=False):
-    of: Literal["from-start", "to-goal", "through", "share", "distance"]
+    of: Literal["from-start", "to-goal", "through", "share", "distance", "flow", "detour"]
+    pairs: bool
+    scenarios: FileName | None
     log10: bool
     total: Expression | None
     output: FileName | None
