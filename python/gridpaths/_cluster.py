@@ -117,6 +117,14 @@ def _lifted(residues: Residues) -> dict[Place, int | Fraction] | None:
     return numbers
 
 
+def _portable(grid: Grid) -> Plain:
+    """A file's contents travel to the workers, unless GDAL's mask beside it is needed too."""
+    if not isinstance(grid, os.PathLike):
+        return plain_form(grid)
+    path = Path(grid).absolute()
+    return path if Path(f"{path}.msk").exists() else path.read_bytes()
+
+
 def _bits(query: Query) -> float:
     """Of the largest number in the answer, by an approximate run."""
     largest = max((Decimal(size).adjusted() for _, size in _flat(_answer(query, approx=True))), default=0)
@@ -125,7 +133,7 @@ def _bits(query: Query) -> float:
 
 def distribute(executor: Executor, command: Command, grid: Grid | None, options: Mapping[str, Any]) -> Any:
     """What count() or series() gives without an executor."""
-    plain = Path(grid).read_bytes() if isinstance(grid, os.PathLike) else None if grid is None else plain_form(grid)
+    plain = None if grid is None else _portable(grid)
     if options.get("mod") is not None or options.get("approx") or options.get("reachable"):
         return executor.submit(_answer, Query(command, plain, settings_of(command, options))).result()
     query = Query(command, plain, settings_of(command, {**options, "exact": None}))

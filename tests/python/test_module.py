@@ -64,13 +64,8 @@ def test_keywords():
 def test_the_typed_keywords_are_the_librarys():
     for command, known in zip(_settings.Command, _settings.KEYWORDS, strict=True):
         hints = getattr(_keywords, command.name.title())
-        assert set(typing.get_type_hints(hints)) == set(known) - {
-            "no_header",
-            "no_cut_corners",
-            "rank",
-            "scenarios",
-            "print",
-        }
+        elsewhere = {"no_header", "no_cut_corners", "rank", "print", "scenarios" if command.name == "route" else ""}
+        assert set(typing.get_type_hints(hints)) == set(known) - elsewhere
 
 
 def test_tables_never_wrap_or_round():
