@@ -40,6 +40,14 @@ struct Call {
     request.runtime.progress = check_signals;
   }
 
+  /// Once the query has run.
+  void warn_of_notes() const {
+    if (!grid) return;
+    for (const std::string& note : notes_on(request, *grid)) {
+      if (PyErr_WarnEx(PyExc_UserWarning, note.c_str(), 2) != 0) throw nb::python_error();
+    }
+  }
+
   [[nodiscard]] Arithmetic arithmetic() const { return request.arithmetic.value_or(Arithmetic{}); }
 
   Request request;
@@ -141,6 +149,8 @@ class PathIterator {
     }
   }
 
+  PathIterator(PathIterator&&) = default;
+
   /// None after the last.
   nb::object next() {
     if (left_ == 0 || (all_ ? !all_->next(path_) : picked_.empty())) return nb::none();
@@ -160,9 +170,11 @@ class PathIterator {
   PathLists lists_;
 };
 
-Route run_route(const Call& call) {
-  return unlocked([&] { return requested_route(call.request, *call.grid); });
+nb::object run_route(const Call& call) {
+  return route_tuple(unlocked([&] { return requested_route(call.request, *call.grid); }));
 }
+
+PathIterator run_paths(const Call& call) { return PathIterator(call); }
 
 /// A figure, and how to go on with it.
 struct Drawing {
@@ -194,7 +206,9 @@ nb::bytes render(const Drawing& drawing, std::string_view extension) {
 /// Python threads may share one.
 struct SharedPlanner {
   explicit SharedPlanner(const Call& call)
-      : planner(unlocked([&] { return Planner(*call.grid, call.request.problem, call.request.runtime); })) {}
+      : planner(unlocked([&] { return Planner(*call.grid, call.request.problem, call.request.runtime); })) {
+    call.warn_of_notes();
+  }
 
   nb::object route(Pair start, Pair goal, bool smooth) {
     return route_tuple(unlocked([&] {
@@ -229,7 +243,9 @@ nb::list option_table() {
 template <auto kQuery>
 auto watched(const Call& call) {
   const MemoryWatch watch(call.request.runtime.max_memory);
-  return kQuery(call);
+  auto result = kQuery(call);
+  call.warn_of_notes();
+  return result;
 }
 
 nb::object run_table(const Call& call) {
@@ -275,9 +291,10 @@ void define(nb::module_& module) {
                return rank_of(*call.grid, call.request.problem, call.request.rank.value(), call.request.runtime);
              }));
            })
-      .def("route", [](const Call& call) { return route_tuple(run_route(call)); })
+      .def("route", watched<run_route>)
+      .def("paths", watched<run_paths>)
       .def("draw", watched<draw>);
-  nb::class_<PathIterator>(module, "PathIterator").def(nb::init<const Call&>()).def("next", &PathIterator::next);
+  nb::class_<PathIterator>(module, "PathIterator").def("next", &PathIterator::next);
   nb::class_<Drawing>(module, "Drawing")
       .def("paths", [](const Drawing& drawing) { return list_of(drawing.figure.paths); })
       .def("route", [](const Drawing& drawing) { return route_tuple(drawing.route); })

@@ -174,7 +174,7 @@ def paths(grid: Grid | None = None, **options: Any) -> Iterator[Any]:
         drawing = _saved(call, output)
         if _printed(options) == "cells":
             return iter(drawing.paths())
-    return iter(_core.PathIterator(call).next, None)
+    return iter(call.paths().next, None)
 
 
 def rank(grid: Grid | None = None, *, path: Sequence[Cell], **options: Unpack[_keywords.Problem]) -> int:

@@ -111,3 +111,9 @@ def test_a_loop_that_always_helps_is_unbounded():
     assert gridpaths.route(size=(2, 2), moves=4, longest=True, print="value") == math.inf
     with pytest.raises(gridpaths.InputError, match="without end"):
         gridpaths.route(size=(2, 2), cost=-1, print="moves")
+
+
+@pytest.mark.parametrize("cols", [4, 70])
+def test_a_table_of_totals_may_be_negative(cols):
+    found = gridpaths.table(size=(cols, cols), of="from-start", total=-1)
+    assert found[-1].tolist() == [-(cols - 1 + col) * math.comb(cols - 1 + col, col) for col in range(cols)]

@@ -30,3 +30,11 @@ def test_flows(root):
 def test_a_table_is_written_as_a_tiff(tmp_path):
     found = gridpaths.table(COSTS, metric="friction", of="distance", output=tmp_path / "distance.tif")
     assert (tifffile.imread(tmp_path / "distance.tif") == found).all()
+
+
+def test_cells_that_are_not_square_give_a_warning(tmp_path):
+    placing = [(33550, "d", 3, (30, 10, 0)), (33922, "d", 6, (0, 0, 0, 500, 900, 0))]
+    tifffile.imwrite(tmp_path / "wide.tif", COSTS, extratags=placing)
+    with pytest.warns(UserWarning, match="3 times as wide") as caught:
+        gridpaths.route(tmp_path / "wide.tif", metric="friction")
+    assert caught[0].filename == __file__
