@@ -36,7 +36,7 @@ struct Call {
         given.has_value() == request.empty_grid.has_value())
       throw Error(Error::Kind::usage, "give either a grid or --size");
     grid = given ? given : request.empty_grid;
-    if (request.output) check_destination(*grid, *request.output);
+    if (request.output) check_destination(grid.value_or(Grid::empty(1, 1)), *request.output);
     request.runtime.progress = check_signals;
   }
 
@@ -95,13 +95,34 @@ nb::object route_tuple(const Route& route) {
 }
 
 nb::list run_series(const Call& call) {
-  const bool triangle = is_triangle(call.request.series);
-  nb::list terms;
-  for (const std::vector<Number>& row :
-       unlocked([&] { return series(call.request.series, call.arithmetic(), call.request.runtime); })) {
-    terms.append(triangle ? list_of(row) : to_python(row[0]));
-  }
-  return terms;
+  const Request& request = call.request;
+  const Sequence terms = unlocked([&] { return sequence(request.series, call.arithmetic(), request.runtime); });
+  const auto list_between = [&](size_t begin, size_t end) {
+    nb::list list;
+    for (size_t index = begin; index < end; ++index)
+      list.append(terms.denominators.empty() ? to_python(terms.numerators[index]) : to_python(terms.at(index)));
+    return list;
+  };
+  if (!terms.is_triangle || request.flat) return list_between(0, terms.size());
+  nb::list rows;
+  for (const Sequence::Row& row : terms.rows) rows.append(list_between(row.begin, row.end));
+  return rows;
+}
+
+nb::list run_walks(const Call& call) {
+  const Request& request = call.request;
+  std::vector<LatticeWalk> walks;
+  unlocked([&] {
+    if (request.output) {
+      walks = walks_to_draw(request);
+      return save(walks_figure(walks), *request.output, request.runtime);
+    }
+    const auto keep = [&](LatticeWalk walk) { walks.push_back(std::move(walk)); };
+    sample_walks(request.series, request.sample.value(), request.seed.value(), keep, request.runtime);
+  });
+  nb::list lists;
+  for (LatticeWalk& walk : walks) lists.append(list_of_points(std::exchange(walk, {})));
+  return lists;
 }
 
 /// `given` is a list of ints, a file's text as bytes, or its path as a tuple of one.
@@ -188,6 +209,8 @@ Drawing draw(const Call& call) {
   if (request.command == Command::table) return {table_figure(call), request.runtime};
   if (request.command == Command::paths)
     return {unlocked([&] { return paths_figure(request, *call.grid); }), request.runtime};
+  if (request.command == Command::series)
+    return {unlocked([&] { return walks_figure(walks_to_draw(request)); }), request.runtime};
   Route found;
   Figure figure =
       unlocked([&] { return find_route_figure(*call.grid, request.problem, request.smooth, found, request.runtime); });
@@ -278,6 +301,7 @@ void define(nb::module_& module) {
       .def("count", watched<run_count>)
       .def("table", watched<run_table>)
       .def("series", watched<run_series>)
+      .def("walks", watched<run_walks>)
       .def("guess", run_guess)
       .def("judge",
            [](const Call& call, const std::string& puzzle) {

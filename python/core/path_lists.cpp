@@ -68,4 +68,17 @@ nb::object PathLists::list_of(const Path& path) {
   return list;
 }
 
+nb::object list_of_points(const LatticeWalk& walk) {
+  const CollectorPaused paused;
+  nb::list points;
+  for (const std::vector<int64_t>& point : walk) {
+    const nb::object tuple = checked(PyTuple_New(std::ssize(point)));
+    for (size_t axis = 0; axis < point.size(); ++axis)
+      PyTuple_SET_ITEM(tuple.ptr(), axis, checked(PyLong_FromLongLong(point[axis])).release().ptr());
+    PyObject_GC_UnTrack(tuple.ptr());
+    points.append(tuple);
+  }
+  return points;
+}
+
 }  // namespace gridpaths::python

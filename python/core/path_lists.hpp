@@ -27,4 +27,7 @@ class PathLists {
   size_t tuples_made_ = 0;
 };
 
+/// A walk of a series, as a list of tuples.
+nb::object list_of_points(const LatticeWalk& walk);
+
 }  // namespace gridpaths::python

@@ -14,6 +14,7 @@
 #include "base/message.hpp"
 #include "values.hpp"
 #include "words/moves.hpp"
+#include "words/steps.hpp"
 
 namespace gridpaths::python {
 namespace {
@@ -135,16 +136,23 @@ constexpr auto kSetters = std::to_array<std::pair<std::string_view, Setter*>>({
 }  // namespace
 
 bool is_one_move(std::string_view word, std::string_view moves, bool are_steps) {
-  const Axes axes = are_steps ? Axes::x_y : Axes::down_right;
-  try {
-    const MoveList list = parse_move_list(moves, axes);
-    const auto is_given = [&](std::string_view name) { return std::ranges::count(list.names, name) != 0; };
-    if (word.size() == 1 || is_given(word)) return true;
+  const auto is_among = [&](const std::vector<std::string>& names, const auto& offsets, auto offsets_of_word) {
+    const auto is_given = [&](std::string_view name) { return std::ranges::count(names, name) != 0; };
+    if (is_given(word)) return true;
     if (std::ranges::all_of(word, [&](const char& letter) { return is_given({&letter, 1}); })) return false;
-    const std::vector<Move> named = parse_moves(word, axes);
-    return named.size() == 1 && std::ranges::count(list.moves, named[0]) != 0;
+    const auto named = offsets_of_word();
+    return named.size() == 1 && std::ranges::count(offsets, named[0]) != 0;
+  };
+  if (word.size() == 1) return true;
+  try {
+    if (are_steps) {
+      const NamedSteps steps = parse_steps(moves);
+      return is_among(steps.names, steps.vectors, [&] { return parse_steps(word).vectors; });
+    }
+    const MoveList list = parse_move_list(moves, Axes::down_right);
+    return is_among(list.names, list.moves, [&] { return parse_moves(word, Axes::down_right); });
   } catch (const Error&) {
-    return word.size() == 1;
+    return false;
   }
 }
 

@@ -11,7 +11,8 @@ Cell = tuple[int, int]
 FileName = str | os.PathLike[str]
 Cells = Cell | FileName | Iterable[Cell | FileName] | NDArray[Any]
 Expression = str | float | Fraction
-Move = tuple[int, int] | str
+Point = tuple[int, ...]
+Move = Point | str
 Moves = int | str | Sequence[Move]
 
 
@@ -118,11 +119,18 @@ class Picture(Table, Paths, Route, total=False):
     pass
 
 
-class Series(Turns, total=False):
-    steps: Moves
+class Series(Turns, Expressions, total=False):
+    steps: int | str | Iterable[Point | str] | Mapping[str, Point | int | str]
     terms: int
     offset: int
-    start: tuple[int, int] | str | None
-    goal: tuple[int | str, int | str] | str | None
+    start: Point | int | str | None
+    goal: tuple[int | str | None, ...] | int | str | None
     length: int | str | None
-    within: str | Sequence[str] | None
+    self_avoiding: bool
+    tally: Expression | None
+    total: Expression | None
+    k: int | str | tuple[int | str, int | str] | range | None
+    flat: bool
+    sample: int | None
+    seed: int | None
+    output: FileName | None

@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Any, Literal, NamedTuple, overload
 from numpy.typing import NDArray
 
 from . import _core, _keywords, _values
-from ._errors import InputError
+from ._errors import InputError, UsageError
 from ._grids import Grid, open_grid, plain_form
 from ._keywords import Cell, FileName
 from ._numbers import numbers_of, table_of
@@ -37,13 +37,14 @@ def _printed(options: Mapping[str, Any]) -> str:
     return str(options.get("print") or "cells").lower()
 
 
-def _path_options(options: Mapping[str, Any]) -> dict[str, Any]:
-    chosen = dict(options)
-    if all(chosen.get(mode) is None for mode in ("nth", "sample")):
-        chosen["all"] = True
-    if chosen.get("sample") is not None and chosen.get("seed") is None:
-        chosen["seed"] = random.getrandbits(64)
-    return chosen
+def _seeded(options: Mapping[str, Any]) -> Mapping[str, Any]:
+    return {**options, "seed": random.getrandbits(64)} if options.get("seed") is None else options
+
+
+def _path_options(options: Mapping[str, Any]) -> Mapping[str, Any]:
+    if options.get("sample") is not None:
+        return _seeded(options)
+    return {**options, "all": True} if options.get("nth") is None else options
 
 
 class _LengthAndCells(NamedTuple):
@@ -99,10 +100,14 @@ def count(grid: Grid | None = None, *, executor: Executor | None = None, **optio
 
 
 def series(*, executor: Executor | None = None, **options: Unpack[_keywords.Series]) -> list[Any]:
-    """The terms of a sequence of lattice walks, from n = offset; rows of them if the goal names k.
+    """The terms of a sequence of lattice walks, from n = offset; rows of them for a triangle, unless flat=True.
 
-    The executor is used as by count().
+    With sample=, that many walks of the last term instead, each a list of points. The executor is used as by count().
     """
+    if options.get("sample") is not None:
+        if executor is not None:
+            raise UsageError("executor= shares out the residues of counts, so it contradicts sample=; keep one")
+        return _call(Command.series, None, _seeded(options)).walks()
     if executor is None:
         return list(numbers_of(_call(Command.series, None, options).series()))
     from ._cluster import distribute
@@ -214,10 +219,20 @@ def route(grid: Grid | None = None, **options: Any) -> Any:
     return found.moves
 
 
-def picture(grid: Grid | None = None, **options: Unpack[_keywords.Picture]) -> Picture:
-    """With of=, the table; with all=, limit=, nth= or sample=, those paths; otherwise the route over its share map."""
+@overload
+def picture(grid: Grid | None = None, **options: Unpack[_keywords.Picture]) -> Picture: ...
+@overload
+def picture(**options: Unpack[_keywords.Series]) -> Picture: ...
+def picture(grid: Grid | None = None, **options: Any) -> Picture:
+    """With of=, the table; with all=, limit=, nth= or sample=, those paths; otherwise the route over its share map.
+
+    With steps= and no grid, a sample= of the walks of that series; by default one.
+    """
     if "print" in options:
         raise TypeError("picture() got an unexpected keyword argument 'print'")
+    if grid is None and "steps" in options:
+        sample = 1 if options.get("sample") is None else options["sample"]
+        return Picture(_call(Command.series, None, _seeded({**options, "sample": sample})).draw())
     if options.get("of") is not None:
         return Picture(_call(Command.table, grid, options).draw())
     if not options.get("all") and all(options.get(mode) is None for mode in ("limit", "nth", "sample")):

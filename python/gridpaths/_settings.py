@@ -40,6 +40,7 @@ _READERS: dict[str, Reader] = {
 _SERIES_READERS: dict[str, Reader] = {
     **_READERS,
     **dict.fromkeys(["start", "goal", "heading"], _values.point),
+    "k": _values.row_range,
     "steps": _values.steps,
     "length": _values.word,
 }

@@ -312,7 +312,22 @@ def moves_text(value: Any) -> str:
 
 
 def steps(value: Any) -> list[Any]:
+    if _is_list(value) and not isinstance(value, tuple) and _is_point(value := _items(value, "a list of steps")):
+        raise Unfit(f"{value} could be one step or several; write {[tuple(value)]} or {[(one,) for one in value]}")
     return word(moves_text(value))
+
+
+def row_range(value: Any) -> list[Any]:
+    """Of a triangle: its first and last k, which may be expressions in n."""
+    if isinstance(value, range):
+        if not value or (len(value) > 1 and value.step != 1):
+            _refuse(value, "a rising range without gaps")
+        value = (value[0], value[-1])
+    if not _is_list(value):
+        return word(value)
+    if len(ends := _items(value, "(first, last)")) != 2:
+        _refuse(value, "(first, last)")
+    return word("..".join(end if isinstance(end, str) else str(_whole(end)) for end in ends))
 
 
 def heading(value: Any) -> list[Any]:
