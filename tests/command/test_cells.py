@@ -121,8 +121,14 @@ def test_spaces_are_free_cells(command, rows):
 
 
 def test_spaces_may_still_separate_and_pad(command):
-    for text in [". . .\n. # .\n. . .\n", "  ...\n  .#.\n  ...\n", "... \n.#.\n...  \n"]:
+    for text in [
+        ". . .\n. # .\n. . .\n",
+        "  ...\n  .#.\n  ...\n",
+        "... \n.#.\n...  \n",
+        ' "." "." "."\n "." "#" "."\n "." "." "."\n',
+    ]:
         assert command("count --wall-chars '#'", text) == "2"
+    assert command("count --wall-chars '#' --start value:S", "1 2\n  SS\n") == "2"
 
 
 @pytest.mark.parametrize("text", ["  #\n #\n  #\n", "  #\n\n  #\n"])

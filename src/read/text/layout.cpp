@@ -59,6 +59,12 @@ TextLayout after_size_line(const Head& head, Lines lines, Size size, const ReadH
   }
   lines = lines.size() == 1 ? head.with_spaces(size_line) : lines.subspan(1);
   TextLayout layout = layout_of_rows(head, lines, size_line, hints);
+  if (layout.drawn_with_spaces && layout.cols != size.cols) {
+    // The spaces may be padding after all.
+    TextLayout padded = head.starting_at(lines[0]);
+    split_as_first_row(padded, lines, hints);
+    if (padded.cols == size.cols) layout = padded;
+  }
   if (layout.cols == 1 && size.cols > 1 && layout.separator != 0 &&
       fields_of(lines[0].text, layout.separator).back().size() == static_cast<size_t>(size.cols)) {
     layout.separator = 0;

@@ -59,7 +59,7 @@ struct Spacing {
 bool is_drawing(Lines rows, const ReadHints& hints) {
   const auto has_space = [](const TextLine& row) { return row.text.find(' ') != std::string_view::npos; };
   const auto is_separated = [&](const TextLine& row) {
-    return separator_of(row.text, hints.alphabet) != ' ' || row.text.starts_with('"');
+    return separator_of(row.text, hints.alphabet) != ' ' || trim(row.text).starts_with('"');
   };
   if (std::ranges::none_of(rows, has_space) || std::ranges::all_of(rows, is_separated)) return false;
   if (hints.alphabet.find(' ') != std::string::npos) return true;
