@@ -129,7 +129,8 @@ Verdict Classifier::verdict(const Band& band, int64_t row, int64_t col) const {
   if (found.kind != Verdict::Kind::invalid) return found;
   if (symbol.character == U'\uFFFD')
     refuse_input(band.where(row, col), ": the row is short, or in another encoding than UTF-8; correct it");
-  refuse_input(band.where(row, col), ": ", in_quotes(symbol.text()), ' ', rule_.complaint());
+  refuse_input(band.where(row, col), ": ", in_quotes(symbol.text()), ' ', rule_.complaint(),
+               symbol.is_number() ? "; to make such cells walls, use --wall value:" + symbol.text() : "");
 }
 
 uint8_t Classifier::plane_bits(Verdict verdict, size_t plane) const {

@@ -9,47 +9,74 @@
 namespace gridpaths {
 namespace {
 
-/// Adds `normal` and its opposite, each if no step lies beyond the plane through `corner`.
-void add_if_side(Point normal, const Point& corner, std::span<const Point> steps, std::vector<Point>& normals) {
-  int64_t common = 0;
-  for (const int64_t factor : normal) common = std::gcd(common, factor);
-  if (common == 0) return;
-  for (int64_t& factor : normal) factor /= common;
-  for (const Point& side : {normal, -normal}) {
-    const Int128 level = dot(side, corner);
-    if (std::ranges::all_of(steps, [&](const Point& step) { return dot(side, step) <= level; }))
-      normals.push_back(side);
+using Matrix = std::array<std::array<Int128, kMostDimensions>, kMostDimensions>;
+
+/// By Bareiss's elimination, whose entries are minors, and so fit.
+Int128 determinant(Matrix matrix, size_t size) {
+  Int128 before = 1;
+  Int128 sign = 1;
+  for (size_t k = 0; k < size; ++k) {
+    size_t pivot = k;
+    while (pivot < size && matrix[pivot][k] == 0) ++pivot;
+    if (pivot == size) return 0;
+    if (pivot != k) sign = -sign;
+    std::swap(matrix[pivot], matrix[k]);
+    for (size_t i = k + 1; i < size; ++i) {
+      for (size_t j = k + 1; j < size; ++j) matrix[i][j] = (matrix[i][j] * matrix[k][k] - matrix[i][k] * matrix[k][j]) / before;
+    }
+    before = matrix[k][k];
   }
+  return sign * before;
 }
 
-/// The sides of the steps' shadow on two or three axes.
-void add_sides(std::vector<Point> steps, const std::vector<size_t>& axes, std::vector<Point>& normals) {
-  constexpr size_t kMostCorners = 30;
+/// Of the hyperplane through as many corners as there are axes. It is 0 if they span none, or if it is too large.
+Point normal_through(std::span<const Point> corners, std::span<const size_t> axes) {
+  constexpr int64_t kLargest = 10'000'000;
+  Point normal{};
+  int64_t common = 0;
+  for (size_t left_out = 0; left_out < axes.size(); ++left_out) {
+    Matrix minor;
+    for (size_t i = 0; i + 1 < axes.size(); ++i) {
+      for (size_t j = 0; j + 1 < axes.size(); ++j) {
+        const size_t axis = axes[j < left_out ? j : j + 1];
+        minor[i][j] = corners[i + 1][axis] - corners[0][axis];
+      }
+    }
+    const Int128 cofactor = axes.size() == 2 ? minor[0][0] : determinant(minor, axes.size() - 1);
+    if (cofactor < -kLargest || cofactor > kLargest) return {};
+    normal[axes[left_out]] = static_cast<int64_t>(left_out % 2 == 0 ? cofactor : -cofactor);
+    common = std::gcd(common, normal[axes[left_out]]);
+  }
+  for (int64_t& factor : normal) factor = common > 1 ? factor / common : factor;
+  return normal;
+}
+
+/// Adds the sides of the steps' shadow on some axes, by trying each set of corners. Returns false if there are too many.
+bool add_sides(std::vector<Point> steps, const std::vector<size_t>& axes, std::vector<Point>& normals) {
+  constexpr double kMostSets = 500;
   unsigned bits = 0;
   for (const size_t axis : axes) bits |= 1U << axis;
   for (Point& step : steps) step = step.only(bits);
   sort_distinct(steps);
-  if (axes.size() == 3 && steps.size() > kMostCorners) return;
-  std::vector<Point> corners = steps;
-  corners.emplace_back();
-  for (size_t a = 0; a < corners.size(); ++a) {
-    for (size_t b = 0; b < a; ++b) {
-      const Point first = corners[b].plus(corners[a], -1);
-      Point normal{};
-      normal[axes[0]] = first[axes[1]];
-      normal[axes[1]] = -first[axes[0]];
-      if (axes.size() == 2) add_if_side(normal, corners[a], steps, normals);
-      for (size_t c = 0; c < b && axes.size() == 3; ++c) {
-        const Point second = corners[c].plus(corners[a], -1);
-        for (size_t i = 0; i < 3; ++i) {
-          const size_t next = axes[(i + 1) % 3];
-          const size_t last = axes[(i + 2) % 3];
-          normal[axes[i]] = first[next] * second[last] - first[last] * second[next];
-        }
-        add_if_side(normal, corners[a], steps, normals);
-      }
+  double sets = 1;
+  for (size_t i = 0; i < axes.size(); ++i) sets *= (static_cast<double>(steps.size() + 1) - static_cast<double>(i)) / static_cast<double>(i + 1);
+  if (axes.size() > 2 && sets > kMostSets) return false;
+  std::vector<Point> corners;
+  const auto choose = [&](size_t first, const auto& again) -> void {
+    for (size_t i = first; i <= steps.size() && corners.size() < axes.size(); ++i) {
+      corners.push_back(i < steps.size() ? steps[i] : Point{});
+      again(i + 1, again);
+      corners.pop_back();
     }
-  }
+    const Point normal = corners.size() == axes.size() ? normal_through(corners, axes) : Point{};
+    if (normal.axes() == 0) return;
+    for (const Point& side : {normal, -normal}) {
+      const Int128 level = dot(side, corners[0]);
+      if (std::ranges::all_of(steps, [&](const Point& step) { return dot(side, step) <= level; })) normals.push_back(side);
+    }
+  };
+  choose(0, choose);
+  return true;
 }
 
 }  // namespace
@@ -64,8 +91,8 @@ std::vector<Point> hull_normals(std::vector<Point> steps, size_t dimensions) {
     for (const size_t earlier : axes) add_sides(steps, {earlier, axis}, normals);
     axes.push_back(axis);
   }
-  if (axes.size() == 3) add_sides(steps, axes, normals);
-  for (unsigned signs = 0; axes.size() > 3 && signs < 1U << axes.size(); ++signs) {
+  const bool has_all = axes.size() <= 2 || add_sides(steps, axes, normals);
+  for (unsigned signs = 0; !has_all && signs < 1U << axes.size(); ++signs) {
     Point diagonal{};
     for (size_t i = 0; i < axes.size(); ++i) diagonal[axes[i]] = (signs >> i & 1) != 0 ? 1 : -1;
     const Int128 most = furthest(steps, diagonal);

@@ -8,8 +8,8 @@
 
 namespace gridpaths {
 
-/// Directions in which the convex hull of the steps has a side, with the origin or without. In more than three
-/// dimensions they are only some.
+/// Directions in which the convex hull of the steps has a side, with the origin or without. For many steps in more
+/// than two dimensions they are only some.
 std::vector<Point> hull_normals(std::vector<Point> steps, size_t dimensions);
 
 /// The furthest that one step goes in a direction.

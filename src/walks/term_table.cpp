@@ -1,5 +1,7 @@
 #include "walks/term_table.hpp"
 
+#include <numeric>
+
 #include "base/budget.hpp"
 #include "base/message.hpp"
 #include "number/totals.hpp"
@@ -17,38 +19,46 @@ TermTable::TermTable(const SeriesModel& model, const Arithmetic& arithmetic, con
 
 double TermTable::size() const { return model_.columns().value_or(model_.terms()).size(); }
 
+void TermTable::expect(const Target& target, int64_t greatest_sum) {
+  if (!rows_grow_ || model_.passes() != 1) return;
+  expected_.resize(model_.terms().ns.size());
+  expected_[target.n - model_.terms().ns.begin] = std::max<int64_t>(0, greatest_sum);
+}
+
+void TermTable::check_sums(double count) const {
+  constexpr double kFew = 100'000;
+  if (count > kFew) afford({0, 50 * count}, runtime_, "give a smaller range of the sums with --k");
+}
+
 void TermTable::allocate() {
   is_allocated_ = true;
   const Span ns = model_.terms().ns;
-  if (rows_grow_) return growing_.assign(ns.size(), {{zero_}});
+  if (rows_grow_ && expected_.empty()) return growing_.assign(ns.size(), {{zero_}});
+  check_sums(std::accumulate(expected_.begin(), expected_.end(), 0.0));
   size_t count = sequence_.is_triangle ? 0 : ns.size();
   for (int64_t n = ns.begin; sequence_.is_triangle && n < ns.end; ++n) {
-    const Span ks = model_.columns()->ks(n);
+    const Span ks = rows_grow_ ? Span{0, expected_[n - ns.begin] + 1} : model_.columns()->ks(n);
     sequence_.rows.push_back({ks.begin, count, count + static_cast<size_t>(ks.size())});
     count = sequence_.rows.back().end;
   }
-  // A copy of GMP's zero would allocate.
-  std::holds_alternative<Approx>(zero_) ? sequence_.numerators.assign(count, zero_)
-                                        : sequence_.numerators.resize(count);
+  fill_up(sequence_.numerators, count, zero_);
 }
 
 Number* TermTable::place(int64_t n, int64_t k, const mpz_class* denominator) {
   if (!is_allocated_) allocate();
   const size_t row = n - model_.terms().ns.begin;
-  Sequence& part = rows_grow_ ? growing_[row] : sequence_;
+  if (rows_grow_ && k < 0)
+    refuse_input("--tally: a walk of n = ", n, " has the sum ", k, "; give the range of the sums, such as --k=-n..n");
+  Sequence& part = growing_.empty() ? sequence_ : growing_[row];
   size_t index = row;
-  if (rows_grow_) {
-    constexpr int64_t kFew = 100'000;
-    if (k < 0)
-      refuse_input("--tally: a walk of n = ", n, " has the sum ", k, "; give the range of the sums, such as --k -n..n");
-    if (k > kFew && static_cast<uint64_t>(k) >= part.numerators.capacity())
-      afford({0, 100 * static_cast<double>(k)}, runtime_, "give a smaller range of the sums with --k");
+  if (!growing_.empty()) {
+    if (k >= static_cast<int64_t>(part.numerators.capacity())) check_sums(2 * static_cast<double>(k));
     index = k;
-    while (part.size() <= index)
-      std::holds_alternative<Approx>(zero_) ? part.numerators.push_back(zero_) : part.numerators.resize(index + 1);
+    if (index >= part.size()) fill_up(part.numerators, index + 1, zero_);
   } else if (sequence_.is_triangle) {
-    if (!model_.columns()->ks(n).contains(k)) return nullptr;
-    index = sequence_.rows[row].begin + (k - sequence_.rows[row].first_k);
+    const Sequence::Row& own = sequence_.rows[row];
+    if (k < own.first_k || k >= own.first_k + static_cast<int64_t>(own.end - own.begin)) return nullptr;
+    index = own.begin + (k - own.first_k);
   }
   if (denominator != nullptr && *denominator != 1) {
     part.denominators.resize(part.size(), 1);

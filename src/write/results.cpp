@@ -15,9 +15,9 @@ std::string six_decimals(const mpq_class& number) {
   const mpq_class scaled = abs(number) * 1'000'000 + mpq_class(1, 2);
   mpz_class millionths = scaled.get_num() / scaled.get_den();
   if (scaled.get_den() == 1) millionths -= millionths % 2;
-  std::string digits = millionths.get_str();
-  digits.insert(0, 7 - std::min<size_t>(digits.size(), 7), '0');
-  return join(number < 0 && millionths != 0 ? "-" : "", digits.insert(digits.size() - 6, "."));
+  const mpz_class whole = millionths / 1'000'000;
+  const mpz_class decimals = millionths % 1'000'000 + 1'000'000;  // the leading 1 keeps the zeros after it
+  return join(number < 0 && millionths != 0 ? "-" : "", whole.get_str(), '.', decimals.get_str().substr(1));
 }
 
 std::string metric_text(const Route& route, bool whole_in_full) {

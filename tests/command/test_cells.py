@@ -156,5 +156,9 @@ def test_a_wall_may_hold_what_the_rule_refuses(command, options, text):
     assert command(f"count {options}", text) == "1"
 
 
+def test_a_refused_number_is_offered_as_a_wall(command):
+    assert "--wall value:-2" in command.refusal("count --rule jump", "3 1 1\n-2 0 0\n")
+
+
 def test_negative_flow_directions_are_sinks(command):
     assert command("count --rule arrows --start all --goal 1,1", "2 4\n1 -1\n") == "4"

@@ -74,6 +74,7 @@ def test_esri_grid(command, with_hole):
     assert command(DISTANCE, header + body) == with_hole
     command(f"{DISTANCE} -o out.asc", header + body)
     assert "xllcenter -105.550416666684\nyllcenter 4\ncellsize 0.5\n" in (command.folder / "out.asc").read_text()
+    assert "line 8, column 3: '5x'" in command.refusal(DISTANCE, header + "1 2\r\n 3 4 5x 6")
     assert "only 776" in command.refusal(DISTANCE, header + body[:-3])
 
 

@@ -3,9 +3,11 @@
 #include <cmath>
 #include <map>
 #include <set>
+#include <stdexcept>
 
 #include "base/integers.hpp"
 #include "cases.hpp"
+#include "formulas.hpp"
 #include "number/rings.hpp"
 
 namespace gridpaths::testing {
@@ -16,7 +18,7 @@ const std::vector<std::optional<Engine>> kChoices = {std::nullopt, Engine::front
 bool keeps_best(const Problem& problem) { return problem.shortest || problem.longest; }
 
 /// Often plain enough for a frontier, and otherwise with any mix of options.
-Case random_case(Dice& dice, bool best) {
+Case avoiding_case(Dice& dice, bool best) {
   Case posed = dice.small(best);
   if (!best && dice.percent(40)) {
     const Case streets = dice.grid(Rule::open, dice.between(2, 4), dice.between(3, 4), 8);
@@ -91,7 +93,7 @@ void for_cases(int count,
   count = static_cast<int>(count * test_scale());
   for (int seed = 0; seed < count && !::testing::Test::HasFailure(); ++seed) {
     Dice dice(seed);
-    const Case posed = random_case(dice, seed % 3 == 0);
+    const Case posed = avoiding_case(dice, seed % 3 == 0);
     const std::optional<std::vector<Path>> paths = all_paths(posed);
     for (const std::optional<Engine> engine : paths ? kChoices : std::vector<std::optional<Engine>>()) {
       SCOPED_TRACE("seed " + std::to_string(seed) + ' ' + std::string(engine ? name_of(*engine) : "") + '\n' +
@@ -274,6 +276,33 @@ TEST(SelfAvoiding, WeightsTalliesAndTotals) {
       found[tallied] = rational(paths);
     EXPECT_EQ(found, expected);
   });
+}
+
+TEST(SelfAvoiding, ExpressionsTrackersAndWrapping) {
+  int with_paths = 0;
+  for (int seed = 0; seed < 800 * test_scale() && !HasFailure(); ++seed) {
+    Dice dice(seed);
+    Case posed = random_case({dice.percent(40), false}, dice);
+    posed.problem.self_avoiding = true;
+    if (dice.percent(50)) posed.problem.length.reset();
+    SCOPED_TRACE("seed " + std::to_string(seed) + '\n' + posed.text());
+    Naive naive(posed);
+    try {
+      if (!naive.paths()) continue;
+    } catch (const std::domain_error&) {
+      continue;
+    }
+    mpq_class expected;
+    for (const Labels& labels : naive.labels()) expected += labels.weight;
+    with_paths += expected == 0 ? 0 : 1;
+    for (const std::optional<Engine> engine : kChoices) {
+      if_engine_applies([&] {
+        const Fraction found = weighted_count(posed.grid(), posed.problem, {}, dice.runtime(engine));
+        EXPECT_EQ(mpq_class(to_integer(found.numerator), found.denominator), expected);
+      });
+    }
+  }
+  EXPECT_GT(with_paths, 50 * test_scale());
 }
 
 TEST(SelfAvoiding, SamplesFollowTheWeights) {

@@ -54,6 +54,8 @@ Case small_map(Dice& dice, bool shortest) {
   if (problem.rule != Rule::arrows && shortest && dice.percent(25)) {
     problem.moves = doubled_moves(dice.pick<size_t>({16, 16, 32, 64}));
     problem.moves_need_sight = true;
+    // The turns of so many moves would need a state space, which is another engine's.
+    if (problem.moves.size() > 16) problem.turns = {};
   }
   if (!shortest || made.empty || problem.slide || problem.rule != Rule::open || dice.percent(40)) return made;
   problem.metric = dice.percent(70) ? Metric::friction : Metric::cost;

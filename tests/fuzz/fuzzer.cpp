@@ -9,7 +9,11 @@
 #include "words/cells.hpp"
 #include "words/moves.hpp"
 #include "words/numbers.hpp"
+<<<<<<< HEAD
 #include "words/steps.hpp"
+=======
+#include "words/values.hpp"
+>>>>>>> 44750cd (Read .asc numbers in one pass, and fuzz the new readings)
 
 namespace gridpaths {
 namespace {
@@ -29,6 +33,9 @@ void attempt(Parse parse) {
   Problem problem{.rule = static_cast<Rule>(choice % 4), .starts = {Cells::all()}, .goals = {Cells::all()}};
   if (problem.rule == Rule::open && (choice & 4) != 0) problem.wall_chars = "#";
   problem.digits = (choice & 16) != 0;
+  problem.ragged = (choice & 8) != 0;
+  problem.skip = data.size() % 7 == 0 ? 1 : 0;
+  if (problem.rule == Rule::jump && (choice & 4) != 0) problem.values = parse_values("X=wall a..c=1..3 .=1.5 space=1");
   if ((choice & 32) != 0) problem.header = (choice & 64) != 0;
   const Runtime runtime{.threads = 1, .max_memory = 2'000'000};
   attempt([&] { count(Grid::bytes(data), problem, Arithmetic::modulo(1009), runtime); });
@@ -43,6 +50,7 @@ void attempt(Parse parse) {
 [[maybe_unused]] void cells(std::string_view data) {
   attempt([&] { parse_cells(data); });
   attempt([&] { parse_path(data); });
+  attempt([&] { parse_values(data); });
 }
 
 [[maybe_unused]] void moves(std::string_view data) {

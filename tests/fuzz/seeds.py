@@ -9,7 +9,7 @@ import tifffile
 from PIL import Image
 
 WORDS = {
-    "cells": ["3,4", "x=1,y=-2", "row:-1", "col:2", "value:S", "highest", "0,0 (0, 1) [1,1]"],
+    "cells": ["3,4", "x=1,y=-2", "row:-1", "col:2", "value:S", "highest", "0,0 (0, 1) [1,1]", "X=wall a..z=0..25"],
     "moves": ["E,S,SE", "0,1 2,-1", "(0,1),(2,-1)", "knight 8", "north-east down", ".=S ^=SW,SE #=wall X="],
     "numbers": ["1e9+7", "2^64-59", "119*2**23+1", "2.5e3", "1_000", "1.5GiB"],
     "expressions": [
@@ -37,6 +37,11 @@ def main(folder):
     tifffile.imwrite(files / "tiles.tif", heights.astype("i2"), tile=(16, 16), compression="zlib")
     for mode in ["1", "L", "P", "RGBA"]:
         Image.fromarray(heights.astype("u1")).convert(mode).save(files / f"{mode}.png")
+        Image.fromarray(heights.astype("u1")).convert(mode).save(files / f"{mode}.tif")
+    (files / "raw.pbm").write_bytes(b"P4 9 2\n\1\2\0\0")
+    (files / "grass").write_text("north: 6\nsouth: 0\neast: 9\nwest: 0\nrows: 1\ncols: 3\nmultiplier: 2\n9 * 7\n")
+    (files / "labels").write_text('"","V1","V2"\n"1",9,NA\n"2",,4\n')
+    (files / "drawing").write_text("  # \n    \n#   \n")
     (files / "plain.pgm").write_text("P2 # levels\n2 2 9\n9 0\n9 9\n")
     (files / "raw.pgm").write_bytes(b"P5 2 1 300\n\1\2\0\0")
     (files / "list").write_text('grid = [[0, 1.5], ["2", null]]\n')

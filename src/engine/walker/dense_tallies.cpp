@@ -31,6 +31,7 @@ struct Polynomials {
 
   std::vector<Node> nodes;
   size_t plane = 0;  ///< in bytes
+  size_t room = 0;   ///< for `bytes` to grow into
   Buffer<std::byte> bytes;
 };
 
@@ -69,8 +70,7 @@ class DenseTallies : public WalkVisitor {
     const int64_t first = (node.sums.begin - result.lowest) / spacing_;
     if (std::max(below, first - std::ssize(result.counts)) > kMostGap) return give_up_for_good();
     const size_t size = std::max<size_t>(result.counts.size() + below, first + node.lanes);
-    // A copy of GMP's zero would allocate.
-    packing_.kind == Packing::Kind::floats ? result.counts.resize(size, Approx{}) : result.counts.resize(size);
+    fill_up(result.counts, size, as_number(0, task_.arithmetic));
     std::rotate(result.counts.begin(), result.counts.end() - below, result.counts.end());
     for (int64_t lane = 0; lane < node.lanes; ++lane)
       add_lanes(packing_, {now_->at(node.first + lane, packing_), now_->plane, width_}, 1, result.counts[first + lane]);
@@ -90,8 +90,11 @@ class DenseTallies : public WalkVisitor {
 
   void store() {
     for (size_t i = 0; i < results_.size(); ++i) {
-      // From the highest sum down, so that a row grows only once.
-      for (size_t lane = results_[i].counts.size(); lane-- > 0;)
+      if (!results_[i].counts.empty())
+        task_.table.expect(task_.targets()[i], results_[i].lowest + (std::ssize(results_[i].counts) - 1) * spacing_);
+    }
+    for (size_t i = 0; i < results_.size(); ++i) {
+      for (size_t lane = 0; lane < results_[i].counts.size(); ++lane)
         task_.table.set(task_.targets()[i], results_[i].lowest + static_cast<int64_t>(lane) * spacing_,
                         std::move(results_[i].counts[lane]));
       results_[i] = {};
@@ -185,7 +188,12 @@ class DenseTallies : public WalkVisitor {
     if (gives_up) return false;
     // An odd number of groups keeps the planes in different sets of the cache.
     now_->plane = (lanes | kGroup) * packing_.word();
-    now_->bytes.reset(now_->plane * (width_ + packing_.spare_planes()));
+    const size_t bytes = now_->plane * (width_ + packing_.spare_planes());
+    if (bytes > now_->room) {
+      now_->room = bytes + bytes / 2;
+      now_->bytes = Buffer<std::byte>(now_->room);
+    }
+    now_->bytes.reset(bytes);
     return true;
   }
 

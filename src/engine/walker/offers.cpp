@@ -16,6 +16,8 @@ namespace {
 constexpr std::string_view kStatesReason = "it takes any rule, point by point and state by state";
 constexpr std::string_view kBacktrackReason = "self-avoiding walks are listed one by one";
 
+constexpr int64_t kFewValues = 16;
+
 struct SearchSize {
   double levels = 1;
   double nodes = 0, widest = 0;  ///< in all, and at one time
@@ -63,7 +65,12 @@ SearchSize size_of(const SeriesTask& task) {
     size.nodes *= walks.length ? size.levels : 0.5;
     size.is_guess = !walks.is_plain() || !is_bounded(box, walks.dimensions) || !potential.is_strict;
   }
-  const double states = std::pow(2, std::min<size_t>(walks.rules.registers.size(), 3));
+  double states = std::pow(2, std::min<size_t>(walks.rules.registers.size(), 3));
+  // What a tracker takes shows only on the way. One that can grow mostly does so with the length.
+  for (const Register& entry : walks.rules.registers) {
+    size.is_guess = size.is_guess || entry.is_tracker;
+    if (entry.is_tracker && !entry.next.tree->range.within({-kFewValues, kFewValues})) states *= 1 + size.levels / 16;
+  }
   size.nodes *= states;
   size.widest *= states;
   size.arcs_per_node = static_cast<double>(walks.steps.size()) * (walks.slide ? 1 + side / 3 : 1);

@@ -36,15 +36,8 @@ class Words {
   [[nodiscard]] std::string where() const { return join("line ", line_, ", column ", column_); }
 
   void advance() {
-    for (; !rest_.empty() && is_blank(rest_[0]); rest_.remove_prefix(1)) {
-      if (rest_[0] == '\n' || (rest_[0] == '\r' && !rest_.starts_with("\r\n"))) {
-        ++line_;
-        column_ = 0;
-      }
-    }
-    word_ = {rest_.begin(), std::find_if(rest_.begin(), rest_.end(), is_blank)};
-    rest_.remove_prefix(word_.size());
-    ++column_;
+    skip_blanks();
+    find_word();
   }
 
   /// Goes past the first characters of the word.
@@ -53,14 +46,22 @@ class Words {
     if (word_.empty()) advance();
   }
 
-  double take_number() {
-    double plain = 0;
-    const char* const end = word_.data() + word_.size();
-    if (const auto read = from_chars(word_.data(), end, plain);
-        read.ec == std::errc() && read.ptr == end && std::abs(plain) < 0x1p53) {
-      advance();
-      return plain;
+  /// Takes plain numbers, as many as come and fit, without looking for the end of each first. Returns how many.
+  size_t take_plain(std::span<double> out) {
+    const char* const end = rest_.data() + rest_.size();
+    rest_ = {word_.data(), end};
+    size_t count = 0;
+    for (; count < out.size(); ++count) {
+      const auto [next, error] = from_chars(rest_.data(), end, out[count]);
+      if (error != std::errc() || (next != end && !is_blank(*next)) || std::abs(out[count]) >= 0x1p53) break;
+      rest_ = {next, end};
+      skip_blanks();
     }
+    find_word();
+    return count;
+  }
+
+  double take_number() {
     const std::optional<Symbol> symbol = parse_field(word_, ';');
     if (!symbol || symbol->character != 0)
       refuse_input(where(), ": ", in_quotes(word_), " is not a number; correct it");
@@ -73,6 +74,20 @@ class Words {
   }
 
  private:
+  void skip_blanks() {
+    for (; !rest_.empty() && is_blank(rest_[0]); rest_.remove_prefix(1)) {
+      if (rest_[0] != '\n' && (rest_[0] != '\r' || rest_.starts_with("\r\n"))) continue;
+      ++line_;
+      column_ = 0;
+    }
+    ++column_;
+  }
+
+  void find_word() {
+    word_ = {rest_.begin(), std::find_if(rest_.begin(), rest_.end(), is_blank)};
+    rest_.remove_prefix(word_.size());
+  }
+
   std::string_view rest_, word_;
   int64_t line_, column_ = 0;
 };
@@ -153,7 +168,10 @@ bool claims(std::string_view head) {
 /// GDAL compares whole numbers of 32 bits exactly, and others as floats, unless the no-data value needs a double.
 void blank_no_data(std::span<double> cells, double no_data) {
   const bool single = std::abs(no_data) < 0x1.ffffffp127;
+  // Most cells are far off, unless sums with the no-data value can overflow.
+  const double reach = std::abs(no_data) < 1e30 ? 1e-6 * std::abs(no_data) : HUGE_VAL;
   for (double& cell : cells) {
+    if (std::abs(cell - no_data) > reach) continue;
     const bool near =
         single ? gdal_equal(static_cast<float>(cell), static_cast<float>(no_data)) : gdal_equal(cell, no_data);
     if (near && (cell == no_data || cell != std::floor(cell) || std::abs(cell) > 0x1p53)) cell = NAN;
@@ -175,10 +193,14 @@ Raster decode(const Input& input, const ReadHints& /*hints*/, Job& job) {
   afford({0, 8 * possible + static_cast<double>(text.size())}, job.runtime(), "use a smaller grid");
   Buffer<double> cells(static_cast<size_t>(possible));
   size_t count = 0;
-  for (; !words.word().empty() && count < cells.size(); ++count) {
-    job.tick_rarely(count, cells.size());
+  for (size_t turn = 0; !words.word().empty() && count < cells.size(); ++turn) {
+    constexpr size_t kBatch = 256;
+    if (turn % kBatch == 0) job.tick(static_cast<double>(count) / static_cast<double>(cells.size()));
+    const size_t plain = words.take_plain({&cells[count], std::min(kBatch, cells.size() - count)});
+    count += plain;
+    if (plain != 0) continue;
     const bool missing = grass && words.word() == header.no_data_word;
-    cells[count] = missing ? NAN : words.take_number();
+    cells[count++] = missing ? NAN : words.take_number();
     if (missing) words.advance();
   }
   if (!words.word().empty() || static_cast<double>(count) != rows * cols) {

@@ -17,6 +17,7 @@ constexpr size_t kCellsPerStrip = 1 << 15;
 double no_data_for(const RasterValues& raster, const Georeference* georeference, Buffer<double>& piece) {
   if (georeference == nullptr || !georeference->no_data) return NAN;
   const double own = *georeference->no_data;
+  if (own < 0 && raster.values.are_counts() && !raster.values.any_negative()) return own;
   for (size_t first = 0; first < raster.values.size(); first += piece.size()) {
     const size_t count = std::min(piece.size(), raster.values.size() - first);
     raster.copy(first, count, piece.data());
