@@ -24,7 +24,11 @@ if(GRIDPATHS_SANITIZE)
   set(GRIDPATHS_STATIC OFF)
 endif()
 
-include(cmake/dependencies.cmake)
+if(EMSCRIPTEN)
+  include(cmake/wasm-dependencies.cmake)
+else()
+  include(cmake/dependencies.cmake)
+endif()
 
 file(GLOB_RECURSE library_sources CONFIGURE_DEPENDS src/*.cpp)
 list(FILTER library_sources EXCLUDE REGEX "/src/cli/[^/]*$")
@@ -38,7 +42,9 @@ target_link_directories(gridpaths PUBLIC ${LIBRARIES_LIBRARY_DIRS})
 target_compile_features(gridpaths PUBLIC cxx_std_20)
 target_link_libraries(gridpaths PUBLIC ${LIBRARIES_LIBRARIES} pthread)
 # Highway's headers alone, for four targets. GCC's fault that bars the portable one concerns MulHigh, which is not used.
-target_compile_definitions(gridpaths PRIVATE HWY_COMPILE_ALL_ATTAINABLE HWY_BROKEN_EMU128=0 HWY_IS_DEBUG_BUILD=0
+# WebAssembly cannot choose at run time, so there its own vectors are the portable target.
+target_compile_definitions(gridpaths PRIVATE $<IF:$<PLATFORM_ID:Emscripten>,HWY_COMPILE_ONLY_STATIC,HWY_COMPILE_ALL_ATTAINABLE>)
+target_compile_definitions(gridpaths PRIVATE HWY_BROKEN_EMU128=0 HWY_IS_DEBUG_BUILD=0
   HWY_DISABLE_PCLMUL_AES HWY_DISABLE_F16C "HWY_DISABLED_TARGETS=(HWY_SSSE3|HWY_SSE4|HWY_SVE|HWY_SVE2|HWY_SVE_256|HWY_SVE2_128)")
 
 file(GLOB command_sources CONFIGURE_DEPENDS src/cli/*.cpp)
@@ -48,7 +54,9 @@ target_compile_definitions(command PRIVATE GRIDPATHS_VERSION="${PROJECT_VERSION}
 target_link_libraries(command PRIVATE gridpaths CLI11::CLI11)
 # A small job spends most of its time on touching pages of code, so code that runs once is kept small.
 file(GLOB parsing_sources CONFIGURE_DEPENDS src/cli/main.cpp src/request/*.cpp src/words/*.cpp)
-set_source_files_properties(${parsing_sources} PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release>:-Os>)
+if(NOT EMSCRIPTEN)
+  set_source_files_properties(${parsing_sources} PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release>:-Os>)
+endif()
 target_compile_options(gridpaths PRIVATE -ffunction-sections -fdata-sections)
 # The memory limit sees our own programs' containers grow: see src/base/watched_new.cpp.
 set(watched_new $<$<PLATFORM_ID:Linux>:LINKER:--wrap=_Znwm>)
@@ -61,7 +69,11 @@ if(GRIDPATHS_STATIC)
   endif()
 endif()
 
-include(cmake/install.cmake)
+if(EMSCRIPTEN)
+  add_subdirectory(web)
+else()
+  include(cmake/install.cmake)
+endif()
 
 if(GRIDPATHS_PYTHON)
   add_subdirectory(python)

@@ -11,7 +11,7 @@ PYTHON := build/venv/bin/python
 configure = cmake -S . -B $(1) -G Ninja --log-level=WARNING $(2)
 build = cmake --build $(1) --parallel $(JOBS) --target $(2)
 
-.PHONY: all demo test tested-build lint sanitize bench fuzz test-clang test-arm64 install wheel clean
+.PHONY: all demo test tested-build lint sanitize bench fuzz test-clang test-arm64 web play test-web bench-web install wheel clean
 
 all:
 	@scripts/install-packages build
@@ -55,6 +55,36 @@ test-clang:
 test-arm64:
 	@scripts/install-packages build arm64
 	@$(call test-variant,build-arm64,--toolchain cmake/arm64.cmake,,0.2)
+
+# The playground. Each recipe starts by finding the toolchain, which is made on first use.
+WITH_TOOLCHAIN = GRIDPATHS_TOOLCHAIN=$$(scripts/web-toolchain) && export GRIDPATHS_TOOLCHAIN &&
+NPM := npm --prefix web --silent
+PORT ?= 8000
+
+web: web/node_modules/.package-lock.json
+	@scripts/install-packages web
+	@$(WITH_TOOLCHAIN) $(call configure,build/wasm,--toolchain $(CURDIR)/cmake/wasm.cmake -DGRIDPATHS_TESTS=ON) && \
+	  $(call build,build/wasm,playground) && $(NPM) run build
+	@echo "The playground is in build/web."
+
+play: web
+	python3 -m http.server $(PORT) --bind 127.0.0.1 --directory build/web
+
+test-web: web tested-build
+	@scripts/install-packages browser
+	@$(WITH_TOOLCHAIN) $(call build,build/wasm,engine-tests)
+	@# The tests of the memory limit need threads, and a kernel that counts pages.
+	GRIDPATHS_TEST_SCALE=0.3 node build/wasm/tests/engine-tests.js --gtest_brief=1 --gtest_filter='-Memory.*'
+	$(NPM) run lint
+	$(NPM) test
+
+bench-web: web all
+	@scripts/install-packages browser
+	$(NPM) run measure
+
+web/node_modules/.package-lock.json: web/package-lock.json
+	@command -v npm >/dev/null || { echo "The playground needs Node.js 20 or later, with npm." >&2; exit 1; }
+	$(NPM) ci --ignore-scripts --no-audit --no-fund
 
 bench: tested-build
 	$(MAKE) --silent -j$(JOBS) -f bench/baselines/Makefile OUT=build/baselines

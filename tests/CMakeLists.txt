@@ -10,3 +10,8 @@ add_executable(engine-tests ${test_sources})
 target_compile_options(engine-tests PRIVATE -O1)
 target_link_libraries(engine-tests PRIVATE gridpaths GTest::gtest_main)
 add_test(NAME engine COMMAND engine-tests)
+if(EMSCRIPTEN)
+  target_precompile_headers(engine-tests PRIVATE <gtest/gtest.h> <gmpxx.h> <random>)
+  # Under Node the tests see the real files and environment.
+  target_link_options(engine-tests PRIVATE -sNODERAWFS -sEXIT_RUNTIME --pre-js ${PROJECT_SOURCE_DIR}/web/native/environment.js)
+endif()

@@ -101,7 +101,7 @@ std::vector<Candidate> collect(Planning& planning, const std::function<Bid<bool>
 }
 
 const EngineKind* forced_kind(const Planning& planning) {
-  const auto* const found =
+  const auto found =
       std::ranges::find_if(kEngines, [&](const EngineKind* kind) { return planning.forced == kind->name; });
   return found == kEngines.end() ? nullptr : *found;
 }

@@ -66,7 +66,7 @@ std::vector<Grid> street_plans(std::string_view text) {
 }  // namespace
 
 std::vector<Number> judge(std::string_view puzzle, const Grid& input, const Judging& judging, const Runtime& runtime) {
-  const auto* const found =
+  const auto found =
       std::ranges::find_if(kPuzzles, [&](const Puzzle& one) { return one.number == puzzle || one.name == puzzle; });
   if (found == kPuzzles.end())
     refuse_usage(in_quotes(puzzle),

@@ -1,6 +1,7 @@
 // Between paths and their ranks, and samples.
 #include <algorithm>
 
+#include "base/integers.hpp"
 #include "base/message.hpp"
 #include "gridpaths/paths.hpp"
 #include "number/rings.hpp"
@@ -35,7 +36,7 @@ void take_nth(const Grid& grid, const Problem& problem, const mpz_class& rank, c
   with_sampler(grid, problem, true, runtime, [&](Sampler& sampler, const Model& model) {
     if (rank < 0 || rank >= sampler.total) {
       refuse_input("--nth counts from 0, and there are only ",
-                   sampler.total.fits_ulong_p() ? sampler.total.get_str()
+                   fits_uint64(sampler.total) ? sampler.total.get_str()
                                                 : to_string(as_number(sampler.total, Arithmetic::approximate())),
                    " paths");
     }

@@ -41,7 +41,7 @@ Bytes::Bytes(const Path& path)
 
 Bytes::Bytes(std::string_view contents) : ended_(true), size_(contents.size()), kept_size_(size_) {
   for (size_t at = 0; at < size_; at += kKeptBlock)
-    kept_.emplace_back().assign(contents.data() + at, std::min(kKeptBlock, size_ - at));
+    kept_.emplace_back().assign(contents.data() + at, std::min<uint64_t>(kKeptBlock, size_ - at));
 }
 
 Bytes::~Bytes() {
@@ -85,7 +85,7 @@ void Bytes::keep_up_to(uint64_t size, Job& job) {
 size_t Bytes::read(uint64_t offset, char* out, size_t size, Job& job) {
   size_t done = 0;
   if (seekable_) {
-    size = std::min(size, size_ - std::min(offset, size_));
+    size = std::min<uint64_t>(size, size_ - std::min(offset, size_));
     while (done < size) {
       const ssize_t got = pread(descriptor_, out + done, size - done, static_cast<off_t>(start_ + offset + done));
       if (got < 0 && errno != EINTR) refuse_read(name_);

@@ -29,9 +29,9 @@ double widen_through_text(double single) {
   std::array<char, 32> text{};
   std::to_chars(text.data(), text.data() + text.size() - 1, static_cast<float>(single), std::chars_format::scientific);
   // Without its point, the text reads the same in every locale.
-  char* const point = std::find(text.begin(), text.end(), '.');
-  if (point == text.end()) return std::strtod(text.data(), nullptr);
-  char* const exponent = std::find(point, text.end(), 'e');
+  char* const point = std::find(text.data(), &text.back(), '.');
+  if (point == &text.back()) return std::strtod(text.data(), nullptr);
+  char* const exponent = std::find(point, &text.back(), 'e');
   const long power = std::strtol(exponent + 1, nullptr, 10) - (exponent - point - 1);
   *std::to_chars(std::copy(point + 1, exponent + 1, point), &text.back(), power).ptr = 0;
   return std::strtod(text.data(), nullptr);

@@ -4,6 +4,7 @@
 #include <numbers>
 #include <numeric>
 
+#include "base/integers.hpp"
 #include "base/digits.hpp"
 #include "base/message.hpp"
 #include "number/logarithms.hpp"

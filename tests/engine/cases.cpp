@@ -2,6 +2,7 @@
 
 #include <cmath>
 
+#include "base/integers.hpp"
 #include "words/moves.hpp"
 
 namespace gridpaths::testing {
@@ -128,13 +129,13 @@ Case Dice::small(bool shortest) {
 ::testing::AssertionResult equals(const Number& found, const mpz_class& expected, const Arithmetic& arithmetic) {
   bool same = false;
   if (const auto* const approx = std::get_if<Approx>(&found)) {
-    int64_t exponent = 0;
+    long exponent = 0;
     const double mantissa = mpz_get_d_2exp(&exponent, expected.get_mpz_t());
     same = arithmetic.kind == Arithmetic::Kind::approximate &&
            std::abs(std::ldexp(approx->mantissa, static_cast<int>(approx->exponent - exponent)) - mantissa) <=
                1e-11 * mantissa;
   } else {
-    const mpz_class modulus = arithmetic.modulus == 0 ? mpz_class(mpz_class(1) << 64) : mpz_class(arithmetic.modulus);
+    const mpz_class modulus = arithmetic.modulus == 0 ? mpz_class(mpz_class(1) << 64) : to_mpz(arithmetic.modulus);
     same = std::get<mpz_class>(found) == (arithmetic.kind == Arithmetic::Kind::exact ? expected : expected % modulus);
   }
   if (same) return ::testing::AssertionSuccess();

@@ -5,6 +5,7 @@
 
 #include <random>
 
+#include "base/integers.hpp"
 #include "naive.hpp"
 
 namespace gridpaths::testing {
@@ -45,6 +46,9 @@ std::vector<std::optional<Engine>> engine_choices();
 std::vector<Move> moves_named(std::string_view text);
 
 ::testing::AssertionResult equals(const Number& found, const mpz_class& expected, const Arithmetic& arithmetic);
+::testing::AssertionResult equals(const Number& found, std::integral auto expected, const Arithmetic& arithmetic) {
+  return equals(found, to_mpz(expected), arithmetic);
+}
 
 /// Runs `check`, and returns false if it is refused because the forced engine does not apply.
 bool if_engine_applies(const std::function<void()>& check);

@@ -79,7 +79,7 @@ TEST(LargeGrids, SweepsScansAndFlowsGiveTheSameTablesAndPaths) {
       sample_paths(
           grid, posed.problem, 5, 1, [&](const Path& path) { flowed.push_back(path); }, flow);
       EXPECT_TRUE(swept == flowed);
-      const mpz_class rank = total * dice.between(0, 999) / 1000;
+      const mpz_class rank = total * operand(dice.between(0, 999)) / 1000;
       EXPECT_EQ(rank_of(grid, posed.problem, nth_path(grid, posed.problem, rank, sweep), sweep), rank);
     });
   });
@@ -114,7 +114,7 @@ TEST(LargeGrids, FewPathsThinGridsAndRowsThatGoBothWays) {
       });
     }
     if (expected == 0) continue;
-    const mpz_class rank = expected * dice.between(0, 999) / 1000;
+    const mpz_class rank = expected * operand(dice.between(0, 999)) / 1000;
     EXPECT_EQ(rank_of(posed.grid(), problem, nth_path(posed.grid(), problem, rank), {.engine = Engine::flow}), rank)
         << seed;
   }

@@ -28,8 +28,10 @@ Number cell_of(const Table& table, Cell cell) {
     const Value& value = values[cell.row * table.cols + cell.col];
     if constexpr (std::is_same_v<Value, double>)
       return Approx{value, 0};
+    else if constexpr (std::is_same_v<Value, uint64_t>)
+      return to_mpz(value);
     else
-      return std::conditional_t<std::is_same_v<Value, Approx>, Approx, mpz_class>(value);
+      return value;
   };
   return std::visit(read, table.values);
 }
@@ -158,7 +160,7 @@ TEST(SmallGrids, PathsComeInOrder) {
       const int64_t rank = dice.between(0, std::ssize(paths) - 1);
       const Runtime runtime = dice.runtime(std::array{Engine::sweep, Engine::flow, Engine::scan, Engine::wave}[tries]);
       if_engine_applies([&] {
-        EXPECT_TRUE(nth_path(posed.grid(), posed.problem, rank, runtime) == paths[rank]);
+        EXPECT_TRUE(nth_path(posed.grid(), posed.problem, to_mpz(rank), runtime) == paths[rank]);
         EXPECT_EQ(rank_of(posed.grid(), posed.problem, paths[rank], runtime), rank);
       });
     }

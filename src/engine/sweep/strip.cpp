@@ -37,7 +37,7 @@ Strip::Strip(const SweepPlan& plan, Isa isa, const std::vector<uint32_t>& record
   }
   for (const uint32_t state : recorded) history_offsets_.push_back(row_offset(0, state));
   const auto tap = [](const std::vector<size_t>& offsets, size_t bytes) {
-    return Tap{offsets, bytes, nullptr, Wavefront::kSteps * offsets.size() * bytes + kVector};
+    return Tap{offsets, bytes, nullptr, static_cast<size_t>(Wavefront::kSteps * offsets.size() * bytes + kVector)};
   };
   wave_.in = tap(in_offsets_, edge);
   wave_.out = tap(out_offsets_, edge);
