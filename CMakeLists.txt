@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.22)
-project(gridpaths VERSION 0.1.0 DESCRIPTION "Counts, maps and samples the paths on a grid" LANGUAGES CXX)
+project(gridpaths VERSION 0.2.0 DESCRIPTION "Counts, maps and samples the paths on a grid" LANGUAGES CXX)
 
 option(GRIDPATHS_TESTS "Build the tests" OFF)
 option(GRIDPATHS_FUZZERS "Build the fuzzers (needs clang)" OFF)
@@ -54,9 +54,10 @@ target_compile_definitions(command PRIVATE GRIDPATHS_VERSION="${PROJECT_VERSION}
 target_link_libraries(command PRIVATE gridpaths CLI11::CLI11)
 # A small job spends most of its time on touching pages of code, so code that runs once is kept small.
 file(GLOB parsing_sources CONFIGURE_DEPENDS src/cli/main.cpp src/request/*.cpp src/words/*.cpp)
-if(NOT EMSCRIPTEN)
-  set_source_files_properties(${parsing_sources} PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release>:-Os>)
+if(CMAKE_BUILD_TYPE STREQUAL Release AND NOT EMSCRIPTEN)
+  set_source_files_properties(${parsing_sources} PROPERTIES COMPILE_OPTIONS -Os SKIP_PRECOMPILE_HEADERS ON)
 endif()
+target_precompile_headers(gridpaths PRIVATE cmake/standard.hpp)
 target_compile_options(gridpaths PRIVATE -ffunction-sections -fdata-sections)
 # The memory limit sees our own programs' containers grow: see src/base/watched_new.cpp.
 set(watched_new $<$<PLATFORM_ID:Linux>:LINKER:--wrap=_Znwm>)

@@ -8,7 +8,7 @@ install(TARGETS command COMPONENT native)
 install(TARGETS gridpaths EXPORT gridpaths COMPONENT native)
 install(DIRECTORY include/gridpaths TYPE INCLUDE COMPONENT native)
 install(EXPORT gridpaths NAMESPACE gridpaths:: FILE gridpaths-config.cmake DESTINATION ${package_dir} COMPONENT native)
-write_basic_package_version_file(gridpaths-config-version.cmake COMPATIBILITY SameMinorVersion)
+write_basic_package_version_file(gridpaths-config-version.cmake COMPATIBILITY SameMajorVersion)
 install(FILES ${PROJECT_BINARY_DIR}/gridpaths-config-version.cmake DESTINATION ${package_dir} COMPONENT native)
 
 file(RELATIVE_PATH pkgconfig_to_prefix ${CMAKE_INSTALL_FULL_LIBDIR}/pkgconfig ${CMAKE_INSTALL_PREFIX})

@@ -7,7 +7,3 @@ target_compile_definitions(playground PRIVATE GRIDPATHS_VERSION="${PROJECT_VERSI
 target_link_libraries(playground PRIVATE gridpaths CLI11::CLI11 embind)
 target_link_options(playground PRIVATE --no-entry -sENVIRONMENT=web,worker -sDYNAMIC_EXECUTION=0 -sFORCE_FILESYSTEM
                                        -sEXPORTED_RUNTIME_METHODS=FS LINKER:--strip-all)
-
-# Most of the time that a small file takes to compile goes into these headers.
-target_precompile_headers(gridpaths PRIVATE <algorithm> <array> <charconv> <chrono> <cmath> <functional> <map> <memory> <mutex>
-  <numeric> <optional> <ranges> <span> <stop_token> <string> <thread> <unordered_map> <variant> <vector> <gmpxx.h>)

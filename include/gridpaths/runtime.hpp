@@ -8,32 +8,9 @@
 #include <string_view>
 #include <vector>
 
+#include "gridpaths/engines.hpp"
+
 namespace gridpaths {
-
-/// The ways to count; docs/design.md says where each applies.
-enum class Engine {
-  formula,
-  sweep,
-  scan,
-  wave,
-  flow,
-  layers,
-  hops,
-  power,
-  rows,
-  corners,
-  dijkstra,
-  states,
-  relax,
-  maxplus,
-  dial,
-  frontier,
-  hashed,
-  backtrack
-};
-
-/// The name that `--engine` and `--explain` use.
-std::string_view name_of(Engine engine);
 
 /// The engine that was picked, why, and what it is expected to cost.
 struct Method {

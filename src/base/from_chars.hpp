@@ -17,7 +17,8 @@ using std::from_chars;
 inline std::from_chars_result from_chars(const char* first, const char* last, double& value) {
   // strtod() needs a zero at the end, and would also take leading spaces, a plus sign and hexadecimal numbers.
   const std::string_view rest(first, last);
-  const std::string text(rest.substr(0, rest.starts_with('+') ? 0 : rest.find_first_not_of("0123456789.+-eEinfatyINFATY")));
+  const std::string text(
+      rest.substr(0, rest.starts_with('+') ? 0 : rest.find_first_not_of("0123456789.+-eEinfatyINFATY")));
   char* end = nullptr;
   errno = 0;
   const double read = std::strtod(text.c_str(), &end);

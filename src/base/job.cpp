@@ -72,7 +72,7 @@ void Job::in_parallel(unsigned threads, const std::function<void(Worker&)>& work
       for (unsigned index = 1; index < threads; ++index) {
         move_off_this_core(helpers.emplace_back([&, index] {
           std::optional<MemoryWatch> watch;
-if (memory_) watch.emplace(*memory_);
+          if (memory_) watch.emplace(*memory_);
           run(index);
           while (!placed) std::this_thread::yield();
         }));

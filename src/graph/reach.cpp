@@ -79,10 +79,14 @@ class WordFlood {
       for (const Step& step : steps_) {
         // Short steps repeat within the word, so they are followed 1, 2, 4 and more times over.
         uint64_t sources = step.sources.words[word];
-        for (int64_t far = step.shift; far > 0 && far < 64; far *= 2)
-          now |= sources & now >> far, sources &= sources >> far;
-        for (int64_t far = -step.shift; far > 0 && far < 64; far *= 2)
-          now |= sources & now << far, sources &= sources << far;
+        for (int64_t far = step.shift; far > 0 && far < 64; far *= 2) {
+          now |= sources & now >> far;
+          sources &= sources >> far;
+        }
+        for (int64_t far = -step.shift; far > 0 && far < 64; far *= 2) {
+          now |= sources & now << far;
+          sources &= sources << far;
+        }
       }
     }
     leads_.words[word] = now;

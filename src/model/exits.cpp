@@ -11,7 +11,8 @@ bool Exits::applies(const Automaton& automaton, MaskLayout layout) {
 Exits::Exits(const Graph& graph)
     : bits(graph.masks.planes[0].data()), reach(graph.reach.empty() ? nullptr : graph.reach.data()) {
   for (const Link& link : graph.automaton.links) {
-    steps |= 1U << link.bit, rising |= graph.shift(link) > 0 ? 1U << link.bit : 0;
+    steps |= 1U << link.bit;
+    rising |= graph.shift(link) > 0 ? 1U << link.bit : 0;
     shifts[link.bit] = static_cast<uint32_t>(graph.shift(link));
   }
 }

@@ -18,8 +18,8 @@ Cost cost_of_graph(const Model& model) {
   const double cells = model.shape().cells();
   const bool numbers =
       model.shape().kind != Shape::Kind::empty && (model.rule->all_numbers_alike || model.rule->scaled);
-  return {cells * (numbers ? 3.5e-9 : 0.3e-9),
-          cells * (static_cast<double>(model.layout.planes()) + (model.rule->scaled ? 4 : 0) + (model.keeps_values ? 8 : 0))};
+  return {cells * (numbers ? 3.5e-9 : 0.3e-9), cells * (static_cast<double>(model.layout.planes()) +
+                                                        (model.rule->scaled ? 4 : 0) + (model.keeps_values ? 8 : 0))};
 }
 
 Graph build_graph(const Model& model, Automaton automaton) {

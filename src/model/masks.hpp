@@ -19,7 +19,9 @@ struct Masks {
   Buffer<uint8_t> storage;  ///< one block, since each may cost a huge page
 
   void reset(int64_t first_row, int64_t row_count, int64_t col_count, size_t plane_count) {
-    first = first_row, rows = row_count, cols = col_count;
+    first = first_row;
+    rows = row_count;
+    cols = col_count;
     const size_t stride = (size() / Block::kSlack + 2) * Block::kSlack;
     storage.reset(plane_count * stride);
     planes.clear();

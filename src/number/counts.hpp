@@ -131,8 +131,10 @@ class Counts<mpz_class> {
       if (total._mp_size == 0) return static_cast<void>(total = {0, term._mp_size, term._mp_d});
       const Head longer = total._mp_size < term._mp_size ? term : total,
                  shorter = total._mp_size < term._mp_size ? total : term;
-      if (total._mp_alloc <= longer._mp_size)
-        total._mp_alloc = longer._mp_size + 1, total._mp_d = take(total._mp_alloc);
+      if (total._mp_alloc <= longer._mp_size) {
+        total._mp_alloc = longer._mp_size + 1;
+        total._mp_d = take(total._mp_alloc);
+      }
       const mp_limb_t carry = mpn_add(total._mp_d, longer._mp_d, longer._mp_size, shorter._mp_d, shorter._mp_size);
       total._mp_d[longer._mp_size] = carry;
       total._mp_size = longer._mp_size + static_cast<int>(carry);

@@ -7,56 +7,19 @@
 
 namespace gridpaths {
 
-extern const EngineKind frontier_engine;
-extern const EngineKind hashed_engine;
-extern const EngineKind backtrack_engine;
-extern const EngineKind formula_engine;
-extern const EngineKind rows_engine;
-extern const EngineKind scan_engine;
-extern const EngineKind sweep_engine;
-extern const EngineKind layers_engine;
-extern const EngineKind hops_engine;
-extern const EngineKind power_engine;
-extern const EngineKind states_engine;
-extern const EngineKind flow_engine;
-extern const EngineKind max_plus_engine;
-extern const EngineKind corners_engine;
-extern const EngineKind wave_engine;
-extern const EngineKind dijkstra_engine;
-extern const EngineKind dial_engine;
-extern const EngineKind relax_engine;
-extern const EngineKind plane_sweep_engine;
-extern const EngineKind lattice_layers_engine;
-extern const EngineKind lattice_states_engine;
-extern const EngineKind lattice_backtrack_engine;
+#define GRIDPATHS_DECLARATION(name) extern const EngineKind name##_engine;
+#define GRIDPATHS_ADDRESS(name) &name##_engine,
+#define GRIDPATHS_NAME(name) #name,
+// Four engines have a second half, for series.
+#define GRIDPATHS_SERIES_ENGINES(ENGINE) \
+  ENGINE(plane_sweep) ENGINE(lattice_layers) ENGINE(lattice_states) ENGINE(lattice_backtrack)
+
+GRIDPATHS_ENGINES(GRIDPATHS_DECLARATION)
+GRIDPATHS_SERIES_ENGINES(GRIDPATHS_DECLARATION)
 
 namespace {
 
-// In the order of asking: those whose estimates cost least come first.
-constexpr std::array kEngines = {
-    &frontier_engine,  //
-    &hashed_engine,  //
-    &backtrack_engine,  //
-    &formula_engine,            //
-    &rows_engine,               //
-    &scan_engine,               //
-    &sweep_engine,              //
-    &layers_engine,             //
-    &hops_engine,               //
-    &power_engine,              //
-    &states_engine,             //
-    &flow_engine,               //
-    &max_plus_engine,           //
-    &corners_engine,            //
-    &wave_engine,               //
-    &dijkstra_engine,           //
-    &dial_engine,               //
-    &relax_engine,              //
-    &plane_sweep_engine,        //
-    &lattice_layers_engine,     //
-    &lattice_states_engine,     //
-    &lattice_backtrack_engine,  //
-};
+constexpr std::array kEngines = {GRIDPATHS_ENGINES(GRIDPATHS_ADDRESS) GRIDPATHS_SERIES_ENGINES(GRIDPATHS_ADDRESS)};
 
 struct Candidate {
   Engine engine;
@@ -150,12 +113,9 @@ const Dag& narrow(Task& task) {
   return dag;
 }
 
-std::string_view name_of(Engine engine) {
-  constexpr std::array<std::string_view, 18> kNames = {
-      "formula", "sweep",    "scan",   "wave",  "flow",    "layers", "hops",     "power",  "rows",
-      "corners", "dijkstra", "states", "relax", "maxplus", "dial",   "frontier", "hashed", "backtrack"};
-  return kNames.at(static_cast<size_t>(engine));
-}
+std::vector<std::string_view> engine_names() { return {GRIDPATHS_ENGINES(GRIDPATHS_NAME)}; }
+
+std::string_view name_of(Engine engine) { return engine_names().at(static_cast<size_t>(engine)); }
 
 std::string to_string(const Method& method) {
   return join(name_of(method.engine), ", because ", method.reason, "; estimated time ", duration_text(method.seconds),

@@ -30,6 +30,9 @@ struct EngineKind {
   Bid<WalkSampler> (*walks)(SeriesTask&) = nullptr;
 };
 
+/// In the order of the enum.
+std::vector<std::string_view> engine_names();
+
 /// The part of try_solve() that is the same for every need. The offers of `ask` store their answers.
 bool run_cheapest(Planning& planning, const std::function<Bid<bool>(const EngineKind&)>& ask);
 

@@ -7,7 +7,9 @@
 namespace gridpaths {
 
 MoveNames::MoveNames(const Model& model)
-    : steps_(model.steps), reach_varies_(model.problem.slide || model.problem.rule == Rule::jump), names_(move_set(model).names) {}
+    : steps_(model.steps),
+      reach_varies_(model.problem.slide || model.problem.rule == Rule::jump),
+      names_(move_set(model).names) {}
 
 Moves MoveNames::of(const Trail& trail) const {
   Moves moves;
@@ -20,7 +22,9 @@ void MoveNames::name(const Path& cells, Moves& moves) const {
   moves.resize(cells.empty() ? 0 : cells.size() - 1);
   for (size_t index = 0; index < moves.size(); ++index) {
     const Move way = cells[index + 1] - cells[index];
-    const auto step = std::ranges::find_if(steps_, [&](const Step& one) { return one.offset == way || (reach_varies_ && same_direction(one.offset, way)); });
+    const auto step = std::ranges::find_if(steps_, [&](const Step& one) {
+      return one.offset == way || (reach_varies_ && same_direction(one.offset, way));
+    });
     if (step == steps_.end()) {
       moves[index] = move_name(way);
     } else {

@@ -19,7 +19,7 @@ struct Planner::Map {
     task.reads_last = false;
     task.keep_moves();
     const Engine engine = runtime.engine.value_or(Engine::corners);
-    const bool other_search = engine > Engine::dijkstra;
+    const bool other_search = engine != Engine::corners && engine != Engine::dijkstra && engine != Engine::wave;
     if (task.features != kBest || model.rules.has_masks() || other_search || !Weights::suit(model) ||
         !Weights::suit_cells(model, task.graph())) {
       grid = whole;

@@ -37,7 +37,7 @@ void take_nth(const Grid& grid, const Problem& problem, const mpz_class& rank, c
     if (rank < 0 || rank >= sampler.total) {
       refuse_input("--nth counts from 0, and there are only ",
                    fits_uint64(sampler.total) ? sampler.total.get_str()
-                                                : to_string(as_number(sampler.total, Arithmetic::approximate())),
+                                              : to_string(as_number(sampler.total, Arithmetic::approximate())),
                    " paths");
     }
     take(sampler.paths_of({rank})[0], model);

@@ -53,7 +53,8 @@ mpq_class exact_cost(const GridValues& values, const std::vector<uint32_t>& cell
 }  // namespace
 
 RouteBuilder::RouteBuilder(const Model& model)
-    : names_(model), metric_(model.problem.metric.value_or(Metric::length)),
+    : names_(model),
+      metric_(model.problem.metric.value_or(Metric::length)),
       smooths_(can_smooth(model)),
       cut_corners_(model.cut_corners) {
   if (model.problem.wrap != Wrap::none) wrapping_ = model.steps;

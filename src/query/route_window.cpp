@@ -99,13 +99,12 @@ bool is_local(const Model& model) {
   if (problem.length) return false;
   Task task(model, Arithmetic::approximate());
   task.keep_moves();
-  return has_costs(problem) && !has_expressions(problem) && Weights::suit(model) && problem.rule != Rule::arrows && problem.rule != Rule::jump &&
-         are_cells(problem.starts) && are_cells(problem.goals) &&
+  return has_costs(problem) && !has_expressions(problem) && Weights::suit(model) && problem.rule != Rule::arrows &&
+         problem.rule != Rule::jump && are_cells(problem.starts) && are_cells(problem.goals) &&
          std::ranges::all_of(problem.walls, [](const Cells& some) { return some.kind == Cells::Kind::value; }) &&
-         problem.vias.empty() && problem.closed.empty() && !problem.slide &&
-         problem.wrap == Wrap::none && problem.values.empty() && !problem.ragged && problem.skip == 0 &&
-         model.job.runtime().engine.value_or(Engine::dijkstra) == Engine::dijkstra &&
-         task.features == kBest;
+         problem.vias.empty() && problem.closed.empty() && !problem.slide && problem.wrap == Wrap::none &&
+         problem.values.empty() && !problem.ragged && problem.skip == 0 &&
+         model.job.runtime().engine.value_or(Engine::dijkstra) == Engine::dijkstra && task.features == kBest;
 }
 
 Grid part_of(Array array, const Window& window) {

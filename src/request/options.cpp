@@ -6,6 +6,7 @@
 #include "base/message.hpp"
 #include "base/text.hpp"
 #include "model/rule.hpp"
+#include "plan/planner.hpp"
 #include "words/cells.hpp"
 #include "words/moves.hpp"
 #include "words/numbers.hpp"
@@ -250,7 +251,7 @@ constexpr std::array kOptions = std::to_array<Option>({
   {"threads", "N", kOne, kAll | kGuess, "Running", "use at most N threads", set_threads},
   {"max-memory", "SIZE", kOne, kAll | kGuess, "Running", "refuse jobs that need more, such as 2GB", [](Request& r, Text v) { r.runtime.max_memory = parse_bytes(v); }},
   {"force", "", kFlag, kAll | kGuess, "Running", "allow jobs of more than a day", [](Request& r, Text) { r.runtime.force = true; }},
-  {"engine", "NAME", kOne, kAll, "Running", "force an engine", [](Request& r, Text v) { r.runtime.engine = one_of<Engine>(v, names_up_to<Engine::backtrack>()); }, names_up_to<Engine::backtrack>},
+  {"engine", "NAME", kOne, kAll, "Running", "force an engine", [](Request& r, Text v) { r.runtime.engine = one_of<Engine>(v, engine_names()); }, engine_names},
 });
 // clang-format on
 

@@ -63,7 +63,8 @@ HWY_NOINLINE void sum_small_residues(uint32_t modulus, const Sum sum, const Grou
   for (V at{groups.first}; at.group < groups.end; ++at.group) {
     GRIDPATHS_EACH(vector, V::kPerGroup) {
       auto total = at.load(terms[0], vector);
-      for (size_t term = 1; term < kTerms; ++term) total = add_residues(total, at.load(terms[term], vector), Set(V::kTag, modulus));
+      for (size_t term = 1; term < kTerms; ++term)
+        total = add_residues(total, at.load(terms[term], vector), Set(V::kTag, modulus));
       at.store(total, sum, vector);
     }
   }
@@ -83,7 +84,8 @@ HWY_INLINE bool sum_unmasked(const Packing& packing, const Sum& sum, const Group
 }
 
 HWY_NOINLINE bool sum_any(const Packing& packing, const Sum& sum, const Groups& groups, size_t width) {
-  return with_lanes(packing, [&]<class Lanes>(Lanes) HWY_ATTR { return sum_groups<Lanes>(packing, sum, groups, width); });
+  return with_lanes(packing,
+                    [&]<class Lanes>(Lanes) HWY_ATTR { return sum_groups<Lanes>(packing, sum, groups, width); });
 }
 
 bool sum(const Packing& packing, const Sum& sum, const Groups& groups, size_t width) {
@@ -122,7 +124,9 @@ HWY_INLINE void clear_by(std::byte* first, size_t bytes, size_t plane, size_t pl
   }
 }
 
-void clear(std::byte* first, size_t bytes, size_t plane, size_t planes) { clear_by<Limbs::V::kLanes * sizeof(uint64_t)>(first, bytes, plane, planes); }
+void clear(std::byte* first, size_t bytes, size_t plane, size_t planes) {
+  clear_by<Limbs::V::kLanes * sizeof(uint64_t)>(first, bytes, plane, planes);
+}
 
 /// Of more than two words, may copy a vector too much, which the next step overwrites.
 template <size_t kWord>

@@ -22,7 +22,8 @@ Int128 determinant(Matrix matrix, size_t size) {
     if (pivot != k) sign = -sign;
     std::swap(matrix[pivot], matrix[k]);
     for (size_t i = k + 1; i < size; ++i) {
-      for (size_t j = k + 1; j < size; ++j) matrix[i][j] = (matrix[i][j] * matrix[k][k] - matrix[i][k] * matrix[k][j]) / before;
+      for (size_t j = k + 1; j < size; ++j)
+        matrix[i][j] = (matrix[i][j] * matrix[k][k] - matrix[i][k] * matrix[k][j]) / before;
     }
     before = matrix[k][k];
   }
@@ -51,7 +52,8 @@ Point normal_through(std::span<const Point> corners, std::span<const size_t> axe
   return normal;
 }
 
-/// Adds the sides of the steps' shadow on some axes, by trying each set of corners. Returns false if there are too many.
+/// Adds the sides of the steps' shadow on some axes, by trying each set of corners. Returns false if there are too
+/// many.
 bool add_sides(std::vector<Point> steps, const std::vector<size_t>& axes, std::vector<Point>& normals) {
   constexpr double kMostSets = 500;
   unsigned bits = 0;
@@ -59,7 +61,8 @@ bool add_sides(std::vector<Point> steps, const std::vector<size_t>& axes, std::v
   for (Point& step : steps) step = step.only(bits);
   sort_distinct(steps);
   double sets = 1;
-  for (size_t i = 0; i < axes.size(); ++i) sets *= (static_cast<double>(steps.size() + 1) - static_cast<double>(i)) / static_cast<double>(i + 1);
+  for (size_t i = 0; i < axes.size(); ++i)
+    sets *= (static_cast<double>(steps.size() + 1) - static_cast<double>(i)) / static_cast<double>(i + 1);
   if (axes.size() > 2 && sets > kMostSets) return false;
   std::vector<Point> corners;
   const auto choose = [&](size_t first, const auto& again) -> void {
@@ -72,7 +75,8 @@ bool add_sides(std::vector<Point> steps, const std::vector<size_t>& axes, std::v
     if (normal.axes() == 0) return;
     for (const Point& side : {normal, -normal}) {
       const Int128 level = dot(side, corners[0]);
-      if (std::ranges::all_of(steps, [&](const Point& step) { return dot(side, step) <= level; })) normals.push_back(side);
+      if (std::ranges::all_of(steps, [&](const Point& step) { return dot(side, step) <= level; }))
+        normals.push_back(side);
     }
   };
   choose(0, choose);

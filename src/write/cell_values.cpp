@@ -4,8 +4,8 @@
 #include <numbers>
 #include <numeric>
 
-#include "base/integers.hpp"
 #include "base/digits.hpp"
+#include "base/integers.hpp"
 #include "base/message.hpp"
 #include "number/logarithms.hpp"
 #include "number/rings.hpp"

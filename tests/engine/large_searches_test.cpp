@@ -28,7 +28,9 @@ struct Terrain {
     problem.shortest = true;
   }
 
-  [[nodiscard]] Grid grid() const { return Grid::array({cells.data(), Array::Type::f64, rows, cols, static_cast<ptrdiff_t>(8 * cols), 8}); }
+  [[nodiscard]] Grid grid() const {
+    return Grid::array({cells.data(), Array::Type::f64, rows, cols, static_cast<ptrdiff_t>(8 * cols), 8});
+  }
 
   /// Calls visit(target, weight).
   void each_move(int64_t cell, const std::function<void(int64_t, double)>& visit) const {

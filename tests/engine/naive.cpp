@@ -196,8 +196,7 @@ void Naive::extend(Path& path, std::vector<Move>& moves, const Walker& walker, c
     return;
   }
   const bool long_enough = !problem_.length || moves.size() >= problem_.length->least;
-  if (arrives(path) && long_enough &&
-      std::ranges::all_of(problem_.vias, [&](Cell via) { return has(path, via); }) &&
+  if (arrives(path) && long_enough && std::ranges::all_of(problem_.vias, [&](Cell via) { return has(path, via); }) &&
       all_hold(case_.meaning.accept, walker)) {
     found.push_back(path);
     labels_.push_back(labels);

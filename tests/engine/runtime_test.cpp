@@ -58,16 +58,15 @@ TEST(Binomials, MatchGmpForAnyModulusWithAndWithoutTables) {
   const Runtime runtime;
   Job job(runtime);
   Dice dice(1);
-  for (const uint64_t modulus :
-       std::vector<uint64_t>{1, 2, 8, 9, 1009 * 1013, 1009 * 1009 * 4, 720720, 1'000'000'000'000'000'000, UINT64_MAX, 0}) {
+  for (const uint64_t modulus : std::vector<uint64_t>{1, 2, 8, 9, 1009 * 1013, 1009 * 1009 * 4, 720720,
+                                                      1'000'000'000'000'000'000, UINT64_MAX, 0}) {
     for (const double calls : {0.0, 1e9}) {
       const Binomials<Modular> binomials({modulus}, {3000, 1500, calls}, job);
       for (int i = 0; i < 40; ++i) {
         const int64_t n = dice.between(0, 3000), k = dice.between(0, n);
         mpz_class expected;
         mpz_bin_uiui(expected.get_mpz_t(), n, k);
-        ASSERT_TRUE(equals(to_mpz(binomials(n, k)), expected, {Arithmetic::Kind::modular, modulus}))
-            << n << ' ' << k;
+        ASSERT_TRUE(equals(to_mpz(binomials(n, k)), expected, {Arithmetic::Kind::modular, modulus})) << n << ' ' << k;
       }
     }
   }

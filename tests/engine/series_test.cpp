@@ -82,7 +82,8 @@ Walks random_walks(Dice& dice) {
   while (kind > 7 && series.steps.size() < 5 && dice.percent(60))
     series.steps.push_back({dice.between(-2, 2), dice.between(-2, 2)});
   if (kind >= 3 || (series.slide && dice.percent(40))) {
-    walks.per_n = series.steps.size() < 4 ? dice.between(0, 2) : 1, walks.extra = dice.between(-1, 1);
+    walks.per_n = series.steps.size() < 4 ? dice.between(0, 2) : 1;
+    walks.extra = dice.between(-1, 1);
     series.length = std::to_string(walks.extra) + '+' + std::to_string(walks.per_n) + 'n';
   }
   if (dice.percent(30)) {

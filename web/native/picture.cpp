@@ -67,7 +67,10 @@ void add_symbols(const Model& model, val& result) {
 }
 
 std::string kind_name(Shape::Kind kind) {
-  return kind == Shape::Kind::empty ? "empty" : kind == Shape::Kind::text ? "text" : kind == Shape::Kind::map ? "map" : "other";
+  return kind == Shape::Kind::empty  ? "empty"
+         : kind == Shape::Kind::text ? "text"
+         : kind == Shape::Kind::map  ? "map"
+                                     : "other";
 }
 
 }  // namespace
@@ -92,7 +95,8 @@ val cells_of(const Grid& grid, const Problem& problem, const Runtime& runtime) {
       steps.push_back(static_cast<int32_t>(step.way.right));
     }
     for (const auto& [one, other] : model.closed) {
-      for (const int64_t place : {one.row, one.col, other.row, other.col}) closed.push_back(static_cast<int32_t>(place));
+      for (const int64_t place : {one.row, one.col, other.row, other.col})
+        closed.push_back(static_cast<int32_t>(place));
     }
     result.set("steps", typed_array(steps));
     result.set("closed", typed_array(closed));
@@ -117,7 +121,8 @@ std::string texts_of(const Table& table, Cell first, int64_t rows, int64_t cols)
   const CellValues values(table, false);
   Buffer<char> text;
   if (first.row < 0 || first.col < 0 || first.row + rows > table.rows || first.col + cols > table.cols) return "";
-  for (int64_t row = first.row; row < first.row + rows; ++row) values.append(row * table.cols + first.col, cols, ' ', text);
+  for (int64_t row = first.row; row < first.row + rows; ++row)
+    values.append(row * table.cols + first.col, cols, ' ', text);
   return {text.data(), text.size()};
 }
 

@@ -204,7 +204,8 @@ std::optional<Findings> search_by_flooding(Task& task, const Transitions& table,
       !std::ranges::all_of(task.model.steps, is_near) || !std::ranges::all_of(starts, costs_the_same))
     return std::nullopt;
   // On a long, thin grid the tiles would be mostly empty.
-  if (std::min(task.graph().rows(), task.graph().cols()) < kTileSide / 2 && task.graph().cells() > 10'000) return std::nullopt;
+  if (std::min(task.graph().rows(), task.graph().cols()) < kTileSide / 2 && task.graph().cells() > 10'000)
+    return std::nullopt;
   Flood flood(task, table, sought);
   return flood.make_rules() ? flood.run(starts) : std::nullopt;
 }

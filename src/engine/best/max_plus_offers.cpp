@@ -118,11 +118,11 @@ Bid<Table> table(Task& task) {
 
 }  // namespace
 
-extern const EngineKind max_plus_engine{.name = Engine::maxplus,
-                                        .needs = kBest,
-                                        .handles = kCosted | kStateSpace,
-                                        .table = table,
-                                        .best_paths = best_paths,
-                                        .route = route};
+extern const EngineKind maxplus_engine{.name = Engine::maxplus,
+                                       .needs = kBest,
+                                       .handles = kCosted | kStateSpace,
+                                       .table = table,
+                                       .best_paths = best_paths,
+                                       .route = route};
 
 }  // namespace gridpaths

@@ -54,7 +54,8 @@ bool has_one_best(const Task& task, size_t starts) {
 }
 
 bool is_plain_search(Task& task) {
-  return task.features == kBest && !task.forced && Weights::suit(task.model) && Weights::suit_cells(task.model, task.graph());
+  return task.features == kBest && !task.forced && Weights::suit(task.model) &&
+         Weights::suit_cells(task.model, task.graph());
 }
 
 NodeList list_best(const TightArcs& arcs, Task& task) {

@@ -17,7 +17,9 @@ void each_with_links(const Form& dag, Direction direction, std::span<const Appro
       return dag.each_vertex(direction, job, [&](size_t vertex, bool ends, auto /*links*/) {
         visit(vertex, ends, [&](auto take) {
           for (const uint32_t& link : dag.targets_of(vertex))
-            take(link, [&](Approx& total, Approx term) { Approximate::add_product(total, weights[dag.label_of(link)], term); });
+            take(link, [&](Approx& total, Approx term) {
+              Approximate::add_product(total, weights[dag.label_of(link)], term);
+            });
         });
       });
     }
@@ -36,11 +38,12 @@ template <class Form, class Seed>
 void pull(const Form& dag, std::span<const Approx> weights, Buffer<Approx>& values, Job& job, Seed seed) {
   values.clear();
   values.extend(dag.size());
-  each_with_links(dag, Direction::backward, weights, job, [&, all = values.data()](size_t vertex, bool ends, auto links) {
-    Approx total = ends ? seed(dag.facts(vertex).cell) : Approx{};
-    links([&](size_t target, auto carry) { carry(total, all[target]); });
-    all[vertex] = total;
-  });
+  each_with_links(dag, Direction::backward, weights, job,
+                  [&, all = values.data()](size_t vertex, bool ends, auto links) {
+                    Approx total = ends ? seed(dag.facts(vertex).cell) : Approx{};
+                    links([&](size_t target, auto carry) { carry(total, all[target]); });
+                    all[vertex] = total;
+                  });
 }
 
 /// Each start gets its seed, and each vertex gives what it has to its targets.
@@ -49,17 +52,19 @@ void push(const Form& dag, std::span<const Approx> weights, Buffer<Approx>& valu
   values.clear();
   values.extend(dag.size());
   dag.each_start([&](size_t start) { values[start] = seed(start); });
-  each_with_links(dag, Direction::forward, weights, job, [all = values.data()](size_t vertex, bool /*ends*/, auto links) {
-    const Approx own = all[vertex];
-    if (!Approximate::is_zero(own)) links([&](size_t target, auto carry) { carry(all[target], own); });
-  });
+  each_with_links(dag, Direction::forward, weights, job,
+                  [all = values.data()](size_t vertex, bool /*ends*/, auto links) {
+                    const Approx own = all[vertex];
+                    if (!Approximate::is_zero(own)) links([&](size_t target, auto carry) { carry(all[target], own); });
+                  });
 }
 
 /// Of each label of the list; none if the paths are not weighted.
 std::vector<Approx> weights_of(const Dag& dag, Task& task) {
   std::vector<Approx> weights;
   if (!task.model.problem.weight) return weights;
-  for (const MoveLabel& label : labels_of(task.state_space(), std::get<NodeList>(dag))) weights.push_back(Approximate::of_fraction(label.weight));
+  for (const MoveLabel& label : labels_of(task.state_space(), std::get<NodeList>(dag)))
+    weights.push_back(Approximate::of_fraction(label.weight));
   return weights;
 }
 
@@ -117,7 +122,8 @@ void Walkers::send(const Form& dag, const Fans& fans, size_t fan, bool towards_h
       by_cell_.extend(size_t{dag.facts(vertex).cell} + 1);
       Approximate::add(by_cell_[dag.facts(vertex).cell], before_[vertex]);
     }
-    pull(dag, weights_, after_, job, [&](uint32_t cell) { return shared_among(fans.walkers(fan, cell), by_cell_[cell]); });
+    pull(dag, weights_, after_, job,
+         [&](uint32_t cell) { return shared_among(fans.walkers(fan, cell), by_cell_[cell]); });
   }
   each_visit(dag, before_, after_, [&](uint32_t cell, double times) { visits.add(cell, times); });
 }

@@ -224,7 +224,8 @@ class Layers {
   alignas(64) std::atomic<int64_t> issued_ = 0;
   alignas(64) std::atomic<int64_t> taken_ = 0;
   alignas(64) std::atomic<int64_t> finished_ = 0;
-  alignas(64) std::atomic<bool> carried_ = false, ended_ = false;
+  alignas(64) std::atomic<bool> carried_ = false;
+  std::atomic<bool> ended_ = false;
 };
 
 void run_layers(const Stencil& stencil, const Pass& pass, Job& job, const std::function<void(const Layer&)>& visit) {

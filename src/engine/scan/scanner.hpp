@@ -53,8 +53,10 @@ class alignas(64) Scanner {
       const int64_t end = std::min(half_.places, begin + kStretch),
                     lowest = half_.origin + (half_.sign > 0 ? begin : 1 - end);
       uint8_t seeds = 0, totalled = 0;
-      for (int64_t cell = lowest; cell < lowest + end - begin; ++cell)
-        seeds |= half_.seeds.plane[cell], totalled |= half_.totalled.plane[cell];
+      for (int64_t cell = lowest; cell < lowest + end - begin; ++cell) {
+        seeds |= half_.seeds.plane[cell];
+        totalled |= half_.totalled.plane[cell];
+      }
       const bool ends = ((seeds & half_.seeds.bit) | (totalled & half_.totalled.bit)) != 0;
       if (!(ends ? stretch<true>(begin, end) : stretch<false>(begin, end)) || looped) return false;
     }
@@ -234,7 +236,9 @@ class alignas(64) Scanner {
       if (!kPlain) uses[place & (slots - 1)] = last_slot_ >= kFewSlots ? uses_[place & last_slot_] : UINT8_MAX;
     }
     uses_ = std::move(uses);
-    values_ = std::move(values), last_slot_ = slots - 1, room_ = slots - farthest_ - 2;
+    values_ = std::move(values);
+    last_slot_ = slots - 1;
+    room_ = slots - farthest_ - 2;
   }
 
   Ring ring_;

@@ -92,7 +92,8 @@ Roots::Roots(const std::vector<uint64_t>& squares, double terms, double least_bi
     return;
   }
   if (degree > 1) unit <<= static_cast<mp_bitcnt_t>(std::max(bits + 1, least_bits));
-  for (const Radical& radical : radicals) values.emplace_back(sqrt(unit * unit * operand(radical.inside)) * operand(radical.outside));
+  for (const Radical& radical : radicals)
+    values.emplace_back(sqrt(unit * unit * operand(radical.inside)) * operand(radical.outside));
 }
 
 }  // namespace gridpaths
