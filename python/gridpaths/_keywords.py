@@ -74,6 +74,9 @@ class Problem(Turns, Expressions, total=False):
     wrap: bool | Literal["rows", "cols", "both"] | None
     cut_corners: bool | None
     length: int | str | tuple[int, int] | range | None
+    self_avoiding: bool
+    hamiltonian: bool
+    cycles: bool
     shortest: bool
     longest: bool
     overall: bool

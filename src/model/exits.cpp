@@ -11,6 +11,7 @@ bool Exits::applies(const Automaton& automaton, MaskLayout layout) {
 Exits::Exits(const Graph& graph)
     : bits(graph.masks.planes[0].data()), reach(graph.reach.empty() ? nullptr : graph.reach.data()) {
   for (const Link& link : graph.automaton.links) {
+    if (link.offset == Move{}) continue;
     steps |= 1U << link.bit;
     rising |= graph.shift(link) > 0 ? 1U << link.bit : 0;
     shifts[link.bit] = static_cast<uint32_t>(graph.shift(link));
@@ -19,7 +20,10 @@ Exits::Exits(const Graph& graph)
 
 Exits Exits::reversed(const Graph& graph, Buffer<uint8_t>& plane, Isa isa) const {
   const auto cells = static_cast<int64_t>(plane.size());
+  unsigned left = steps;
   for (const Link& link : graph.automaton.links) {
+    if (link.offset == Move{} || (left >> link.bit & 1) == 0) continue;
+    left &= ~(1U << link.bit);
     const int64_t shift = graph.shift(link), begin = std::max<int64_t>(0, shift), end = std::min(cells, cells + shift);
     if (begin < end)
       mask_kernels(isa).mark(&plane[begin], Masks::in_byte(link.bit), graph.masks.bits(link.bit, begin - shift),

@@ -7,8 +7,9 @@
 
 namespace gridpaths {
 
-/// The links of a graph that has one state and at most eight steps, in a form that stays in registers.
+/// The steps of a graph that has at most eight, in a form that stays in registers.
 struct Exits {
+  /// Whether they are the whole graph, because it has one state.
   static bool applies(const Automaton& automaton, MaskLayout layout);
   static bool applies(const Graph& graph) { return applies(graph.automaton, graph.layout); }
   explicit Exits(const Graph& graph);

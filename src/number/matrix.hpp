@@ -17,7 +17,7 @@ inline Cost cost_of_powers(const Arithmetic& arithmetic, double size, uint64_t p
   const double products = size * size * (size + 3);
   const Cost in_words{1e-9 * products * std::bit_width(power), 16 * size * size};
   if (arithmetic.kind == Arithmetic::Kind::modular) return in_words;
-  if (arithmetic.kind == Arithmetic::Kind::approximate) bits = 0;
+  if (arithmetic.kind == Arithmetic::Kind::approximate) return {4 * in_words.seconds, 4 * in_words.bytes};
   return {60 * in_words.seconds + 2e-10 * products * bits * std::log2(bits + 2),
           8 * in_words.bytes + size * size * bits / 8};
 }

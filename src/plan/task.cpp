@@ -131,7 +131,8 @@ bool Task::sharpen(const std::function<bool()>& is_affordable) {
 std::string Task::way_out() const {
   const bool is_strip = std::min(model.shape().rows, model.shape().cols) <= 16 && model.is_thin();
   if (has(kSelfAvoiding) && !is_strip) return "self-avoiding paths need a narrower grid, or a short --length";
-  return gives_counts ? Planning::way_out() : "make the problem smaller";
+  if (gives_counts && is_exact()) return Planning::way_out();
+  return model.lengths ? "shorten --length, or make the problem smaller" : "make the problem smaller";
 }
 
 }  // namespace gridpaths

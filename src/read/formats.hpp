@@ -10,7 +10,7 @@
 namespace gridpaths {
 
 /// The bytes of a file, and where its grid starts: after any byte-order mark, and the lines of --skip.
-struct Input {
+struct InputFile {
   std::shared_ptr<Bytes> bytes;
   uint64_t offset = 0;
   int64_t line = 1;
@@ -20,8 +20,8 @@ struct Format {
   /// Whether a file that starts with `head` is of this format.
   bool (*claims)(std::string_view head);
   /// A format has one of these two: `open` to be read band by band, or `decode` to be read whole, once for a Grid.
-  std::unique_ptr<Source> (*open)(const Input& input, const ReadHints& hints, Job& job) = nullptr;
-  Raster (*decode)(const Input& input, const ReadHints& hints, Job& job) = nullptr;
+  std::unique_ptr<Source> (*open)(const InputFile& input, const ReadHints& hints, Job& job) = nullptr;
+  Raster (*decode)(const InputFile& input, const ReadHints& hints, Job& job) = nullptr;
   bool has_lines = false;  ///< whether --skip applies
 };
 

@@ -30,13 +30,13 @@ class EmptySource : public Source {
   }
 };
 
-const Format& format_at(const Input& input, Job& job) {
+const Format& format_at(const InputFile& input, Job& job) {
   const std::string head = input.bytes->part(input.offset, 256, job);
   return **std::ranges::find_if(kFormats, [&](const Format* format) { return format->claims(head); });
 }
 
 /// A line ends with LF, CRLF or CR.
-void skip_lines(Input& input, uint64_t lines, Job& job) {
+void skip_lines(InputFile& input, uint64_t lines, Job& job) {
   constexpr size_t kPiece = 1 << 12;
   const auto skipped = [&] { return static_cast<uint64_t>(input.line - 1); };
   while (skipped() < lines) {
@@ -69,7 +69,7 @@ void add_mask_beside(Array& array, const std::string& path, Job& job) {
   }
 }
 
-Raster decode_once(const Format& format, const Input& input, const ReadHints& hints, DecodedFile& kept, Job& job) {
+Raster decode_once(const Format& format, const InputFile& input, const ReadHints& hints, DecodedFile& kept, Job& job) {
   const std::pair settings(hints.skip, hints.clear_is_white);
   std::unique_lock lock(kept.mutex);
   if (kept.raster && kept.hints == settings) return *kept.raster;
@@ -84,7 +84,7 @@ Raster decode_once(const Format& format, const Input& input, const ReadHints& hi
 
 std::unique_ptr<Source> open_as_written(const Grid& grid, const ReadHints& hints, Job& job) {
   const Grid::Origin& origin = grid.origin();
-  Input input{origin.bytes};
+  InputFile input{origin.bytes};
   if (input.bytes) {
     const std::string head = input.bytes->part(0, 3, job);
     input.offset = head.size() - without_byte_order_mark(head).size();

@@ -5,7 +5,7 @@ import re
 import pytest
 
 SLOPE = "".join(" ".join(str(2000 - row - col) for col in range(700)) + "\n" for row in range(700))
-GREYS = "P2 3 1 255\n250 120 240\n"
+GREYS = "P2 4 1 255\n250 120 240 250\n"
 SMALL = "--max-memory 20MB"
 
 # The command, its input, the advice, and the words that follow it. {0} stands for the advice, and {1} for its group.
@@ -43,7 +43,6 @@ ADVICE = [
     ("count --size 3x3 --moves 8 --length 1e18", "", "--mod", "{0} 1e9+7"),
     ("count --size 3x3 --moves 8 --length 1e18", "", "--approx", "{0}"),
     ("count --size 1x3 --moves '0,0 E' --shortest", "", "--metric moves", "{0}"),
-    ("count --size 99x99 --moves 4 --shortest [--max-turns 1e9]", "", "lower --max-turns", "--max-turns 3"),
     (
         f"count --rule downhill --moves 8 --start all --goal all --engine flow [{SMALL}]",
         SLOPE,
@@ -76,7 +75,7 @@ ADVICE = [
     ("series", "", "--steps", "{0} E,N --length n"),
     ("series --steps 4", "", "--length", "{0} n"),
     ("series --steps E,N --goal n,n [--terms 1e9]", "", "fewer --terms", "--terms 9"),
-    (f"series --steps 8 --within x>=0,y>=0 --length n --terms 500 {SMALL}", "", "--mod", "{0} 7"),
+    (f"series --steps 8 --within x>=0,y>=0 --length n --terms 900 {SMALL}", "", "--mod", "{0} 7"),
     ("[judge 1]", "", "15924", "judge {0} examples/arrows.txt"),
     ("route --metric friction", "1 -9\n2 3\n", r"--wall value:\S+", "{0}"),
     ("route --metric friction", "1 -9\n2 3\n", "--threshold 0", "{0}"),

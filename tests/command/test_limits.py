@@ -30,12 +30,11 @@ VIAS = " ".join(f"--via {cell // 10},{cell % 10}" for cell in range(60))
     [
         ("count --size 1e13x1e13", "", "--mod or --approx"),
         ("count --size 1e13x1e5 --moves E,S,SW --mod 7", "", "--force"),
-        ("count --size 1e9x1e9 --moves 4 --length 9", "", "4e9 cells"),
+        ("count --size 1e9x1e9 --moves 4 --length 9 --start all --goal all", "", "4e9 cells"),
         ("count --size 8x8 --moves 8 --length 1e18", "", "--mod or --approx"),
         ("count --size 999x999 --moves 8 --length 1e18 --mod 7", "", "--force"),
         ("count --size 9x9 --mod 9^9^9", "", "too large"),
         (f"count --size 10x10 --moves 4 --length 99 {VIAS}", "", "60 --via"),
-        ("count --size 99x99 --moves 4 --shortest --max-turns 1e9", "", "--max-turns"),
         ("series --steps E,N --goal n,n --terms 1e9", "", "--terms"),
         ("series --steps 8 --length n --terms 1e5", "", "--mod or --approx"),
         ("series --steps E,N,NE --goal n,n --terms 1e6", "", "--terms"),

@@ -164,7 +164,7 @@ def test_no_route_explains_itself_and_shows_its_ends(command):
         ("route --size 2x2 -o r.jpg", "drawn as .png or .svg"),
         ("count --size 2x2 --start S", "value:S"),
         ("count --rule uphill --by 0..1", "give one number"),
-        ("series --steps E,N --goal n,n --within '|x-y|<=2'", "-2<=x-y<=2"),
+        ("series --steps E,N --goal n,n --within '|x-y|<=2'", "abs(a)"),
     ],
 )
 def test_a_common_slip_gets_its_remedy(command, line, advice):

@@ -282,7 +282,7 @@ TEST(SelfAvoiding, ExpressionsTrackersAndWrapping) {
   int with_paths = 0;
   for (int seed = 0; seed < 800 * test_scale() && !HasFailure(); ++seed) {
     Dice dice(seed);
-    Case posed = random_case({dice.percent(40), false}, dice);
+    Case posed = case_with_expressions({dice.percent(40), false}, dice);
     posed.problem.self_avoiding = true;
     if (dice.percent(50)) posed.problem.length.reset();
     SCOPED_TRACE("seed " + std::to_string(seed) + '\n' + posed.text());

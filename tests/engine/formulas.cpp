@@ -1,5 +1,7 @@
 #include "formulas.hpp"
 
+#include "model/turns.hpp"
+
 namespace gridpaths::testing {
 namespace {
 
@@ -138,6 +140,35 @@ void add_expressions(Case& posed, Wanted wanted, Dice& dice) {
     problem.total = sum.text;
     meaning.sum = sum.value;
   }
+}
+
+Case case_with_expressions(Wanted wanted, Dice& dice) {
+  Case posed = dice.small(false);
+  Problem& problem = posed.problem;
+  if (problem.rule == Rule::open && !posed.empty && dice.percent(80)) problem.rule = Rule::numbers;
+  for (auto& row : posed.cells) {
+    for (std::string& word : row) {
+      if (problem.rule == Rule::numbers) word = word == "#" ? "nan" : std::to_string(dice.between(-2, 6));
+      if (problem.rule != Rule::open) std::erase(word, '.');
+    }
+  }
+  for (std::vector<Cells>* const list : {&problem.starts, &problem.goals})
+    std::erase_if(*list, [](const Cells& cells) { return cells.kind == Cells::Kind::value; });
+  problem.by.reset();
+  if (dice.percent(60)) problem.turns = {.heading = problem.turns.heading};
+  if (dice.percent(50)) problem.goals = {Cells::all()};
+  if (dice.percent(20)) problem.starts = {Cells::all()};
+  if (dice.percent(20)) problem.wrap = dice.pick<Wrap>({Wrap::rows, Wrap::cols, Wrap::both});
+  if (problem.wrap != Wrap::none) problem.length = {0, static_cast<uint64_t>(dice.between(1, 4))};
+  if (problem.wrap != Wrap::none && problem.slide) problem.closed.clear();
+  if (!problem.moves.empty() && !restricts(problem.turns) && !problem.turns.heading && dice.percent(20)) {
+    problem.moves.push_back(problem.moves[0]);
+    for (size_t i = 0; i < problem.moves.size(); ++i) problem.move_names.push_back("m" + std::to_string(i));
+  }
+  if (problem.rule == Rule::numbers && dice.percent(30))
+    problem = {.rule = Rule::numbers, .moves = moves_named("E,S,SE"), .goals = {Cells::all()}, .header = true};
+  add_expressions(posed, wanted, dice);
+  return posed;
 }
 
 }  // namespace gridpaths::testing

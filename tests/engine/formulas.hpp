@@ -14,4 +14,7 @@ struct Wanted {
 /// Gives a case of whole numbers some conditions and trackers, and the labels that are wanted.
 void add_expressions(Case& posed, Wanted wanted, Dice& dice);
 
+/// A small case with expressions, and sometimes with named moves or wrapping.
+Case case_with_expressions(Wanted wanted, Dice& dice);
+
 }  // namespace gridpaths::testing

@@ -22,7 +22,7 @@ TEST(Runtime, AStopEndsEveryEngine) {
         count(Grid::empty(9'000'000'000, 9'000'000'000), {}, Arithmetic::modulo((mpz_class(1) << 64) - 59), runtime);
       },
       [&](const Runtime& runtime) {
-        series({.steps = walks.moves, .length = "n", .terms = 4000}, composite, runtime);
+        series({.steps = walks.moves, .length = "n", .within = {"x>=0,y>=0"}, .terms = 4000}, composite, runtime);
       }};
   for (const auto& job : jobs) {
     std::stop_source stop;

@@ -13,42 +13,13 @@ struct Expected {
   std::vector<Labels> labels;
 };
 
-Case random_case(Wanted wanted, Dice& dice) {
-  Case posed = dice.small(false);
-  Problem& problem = posed.problem;
-  if (problem.rule == Rule::open && !posed.empty && dice.percent(80)) problem.rule = Rule::numbers;
-  for (auto& row : posed.cells) {
-    for (std::string& word : row) {
-      if (problem.rule == Rule::numbers) word = word == "#" ? "nan" : std::to_string(dice.between(-2, 6));
-      if (problem.rule != Rule::open) std::erase(word, '.');
-    }
-  }
-  for (std::vector<Cells>* const list : {&problem.starts, &problem.goals})
-    std::erase_if(*list, [](const Cells& cells) { return cells.kind == Cells::Kind::value; });
-  problem.by.reset();
-  if (dice.percent(60)) problem.turns = {.heading = problem.turns.heading};
-  if (dice.percent(50)) problem.goals = {Cells::all()};
-  if (dice.percent(20)) problem.starts = {Cells::all()};
-  if (dice.percent(20)) problem.wrap = dice.pick<Wrap>({Wrap::rows, Wrap::cols, Wrap::both});
-  if (problem.wrap != Wrap::none) problem.length = {0, static_cast<uint64_t>(dice.between(1, 4))};
-  if (problem.wrap != Wrap::none && problem.slide) problem.closed.clear();
-  if (!problem.moves.empty() && !restricts(problem.turns) && !problem.turns.heading && dice.percent(20)) {
-    problem.moves.push_back(problem.moves[0]);
-    for (size_t i = 0; i < problem.moves.size(); ++i) problem.move_names.push_back("m" + std::to_string(i));
-  }
-  if (problem.rule == Rule::numbers && dice.percent(30))
-    problem = {.rule = Rule::numbers, .moves = moves_named("E,S,SE"), .goals = {Cells::all()}, .header = true};
-  add_expressions(posed, wanted, dice);
-  return posed;
-}
-
 /// Calls `check` with each case that the enumerator can be sure of, and checks the refusal of the others that fault.
 void for_cases(int count, Wanted wanted, const std::function<void(const Case&, const Expected&, Dice&)>& check) {
   int with_paths = 0;
   count = static_cast<int>(count * test_scale());
   for (int seed = 0; seed < count && !::testing::Test::HasFailure(); ++seed) {
     Dice dice(seed);
-    const Case posed = random_case({wanted.weight && dice.percent(wanted.sum ? 40 : 100), wanted.sum}, dice);
+    const Case posed = case_with_expressions({wanted.weight && dice.percent(wanted.sum ? 40 : 100), wanted.sum}, dice);
     std::string options;
     for (const auto* const list :
          {&posed.problem.track, &posed.problem.allow, &posed.problem.within, &posed.problem.accept}) {

@@ -94,7 +94,7 @@ def test_routes_and_pictures(root, tmp_path):
 
 
 def test_refusals_speak_python():
-    with pytest.raises(gridpaths.InputError, match="with length=, or keep the best with shortest=True"):
+    with pytest.raises(gridpaths.InputError, match="with length=, keep the best with shortest=True"):
         gridpaths.count(size=(3, 3), moves=4)
     with pytest.raises(gridpaths.UsageError, match='by= has no meaning with rule="open"'):
         gridpaths.count(size=(3, 3), by=1)

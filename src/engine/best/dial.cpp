@@ -69,7 +69,7 @@ struct Place {
 template <class States, class Traits>
 class Dial {
  public:
-  Dial(Task& task, const Transitions& table, Sought sought, uint32_t most_cost)
+  Dial(Task& task, const PricedTable& table, Sought sought, uint32_t most_cost)
       : job_(task.job),
         table_(table),
         sought_(sought),
@@ -168,11 +168,11 @@ class Dial {
       uint32_t traits = places[node.cell].traits;
       const bool on_goal = (traits >> shifts.size() & 1) != 0;
       if (on_goal || sought_ == Sought::paths) found_.settle(node, distance, on_goal);
-      const Transitions::Entry* entries = table_.from(node.state, traits >> kind_shift);
+      const PricedTable::Entry* entries = table_.from(node.state, traits >> kind_shift);
       for (const uint32_t shift : shifts) {
         const uint32_t to = node.cell + (shift & (0 - (traits & 1)));
         const Own& place = places[to];
-        const Transitions::Entry entry = entries[place.traits >> kind_shift];
+        const PricedTable::Entry entry = entries[place.traits >> kind_shift];
         const uint32_t further = distance + entry.cost;
         *listed = {{to, entry.state}, further};
         listed += traits & entry.exists & (further < place.nearest + slack) & ~(place.closed >> entry.state);
@@ -187,13 +187,13 @@ class Dial {
   }
 
   Job& job_;
-  const Transitions& table_;
+  const PricedTable& table_;
   Sought sought_;
   Buffer<Own> places_;
   std::vector<uint32_t> shifts_;
   int64_t row_ = 0;
   uint32_t slack_ = 0;
-  std::array<States, Transitions::kMostStates> on_settling_{}, on_leaving_{};
+  std::array<States, PricedTable::kMostStates> on_settling_{}, on_leaving_{};
   Buckets buckets_;
   Buffer<Node> front_;
   Buffer<Reached> moves_;
@@ -202,7 +202,7 @@ class Dial {
 
 }  // namespace
 
-std::optional<Findings> search_by_buckets(Task& task, const Transitions& table, const std::vector<PricedStart>& starts,
+std::optional<Findings> search_by_buckets(Task& task, const PricedTable& table, const std::vector<PricedStart>& starts,
                                           Sought sought) {
   const uint32_t most_cost = std::max(table.most_cost, std::ranges::max(starts, {}, &PricedStart::second).second);
   const size_t bits = table.steps + 1 + std::bit_width(table.kinds - 1);

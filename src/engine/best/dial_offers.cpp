@@ -10,7 +10,7 @@ namespace gridpaths {
 namespace {
 
 /// Marks the nodes that lie on best paths, going back from the ends along tight arcs.
-TightArcs tight_arcs(Task& task, const Transitions& table, Prices<int64_t>& prices, Findings& found) {
+TightArcs tight_arcs(Task& task, const PricedTable& table, Prices<int64_t>& prices, Findings& found) {
   constexpr uint32_t kMarked = uint32_t{1} << 31;
   const Graph& graph = task.graph();
   StateSpace& space = task.state_space();
@@ -25,7 +25,7 @@ TightArcs tight_arcs(Task& task, const Transitions& table, Prices<int64_t>& pric
       const int64_t cell = to.cell - offset.down * graph.cols() - offset.right;
       if (cell < 0 || cell >= graph.cells() || !graph.masks.has(cell, static_cast<int>(step))) continue;
       for (Node from{static_cast<uint32_t>(cell)}; from.state < table.states; ++from.state) {
-        const Transitions::Entry entry =
+        const PricedTable::Entry entry =
             table.from(from.state, table.kind_of_cell[cell])[step * table.kinds + table.kind_of_cell[to.cell]];
         if (!entry.exists || entry.state != to.state || at(from) == 0 || at(from) + entry.cost != at(to) - kMarked)
           continue;
@@ -47,12 +47,12 @@ TightArcs tight_arcs(Task& task, const Transitions& table, Prices<int64_t>& pric
   return tight;
 }
 
-std::optional<Findings> search(Task& task, const Transitions& table, Prices<int64_t>& prices,
+std::optional<Findings> search(Task& task, const PricedTable& table, Prices<int64_t>& prices,
                                const std::vector<Node>& starts, Sought sought) {
   std::vector<PricedStart> priced;
   for (const Node start : starts) {
     const int64_t cost = prices.of_start(start.cell);
-    if (cost < 0 || cost > Transitions::kMostCost) return std::nullopt;
+    if (cost < 0 || cost > PricedTable::kMostCost) return std::nullopt;
     priced.emplace_back(start, cost);
   }
   std::optional<Findings> found = search_by_flooding(task, table, priced, sought);
@@ -66,20 +66,20 @@ Bid<Answer> offer(Task& task, Sought sought, Finish finish) {
   const Problem& problem = model.problem;
   const PathRules& rules = model.rules.rest;
   if (is_plain_search(task) || problem.bottleneck || problem.slide || problem.rule == Rule::jump ||
-      !model.vias.empty() || model.steps.empty() || model.steps.size() > Transitions::kMostSteps ||
+      !model.vias.empty() || model.steps.empty() || model.steps.size() > PricedTable::kMostSteps ||
       rules.reads(kRowSlot) || rules.reads(kColSlot) || rules.calls())
     return std::nullopt;
   // Most tables that would fail show it at once, and --explain then need not name this search.
   const GridValues& values = task.graph().values;
   const bool gains = problem.longest || (has_costs(problem) && values.lowest < 0);
-  if ((gains && !task.forced) || values.highest - values.lowest > Transitions::kMostCost) return std::nullopt;
+  if ((gains && !task.forced) || values.highest - values.lowest > PricedTable::kMostCost) return std::nullopt;
   const auto attempt = [&task, sought, finish]<class Cost>(Prices<Cost>& prices) -> std::optional<Answer> {
     if constexpr (std::is_same_v<Cost, int64_t>) {
       const std::vector<Node> starts = task.state_space().starts();
       if (sought == Sought::paths && !has_one_best(task, starts.size())) return std::nullopt;
-      std::optional<Transitions> table;
+      std::optional<PricedTable> table;
       try {
-        table = Transitions::of(task.model, task.state_space(), prices, starts);
+        table = PricedTable::of(task.model, task.state_space(), prices, starts);
       } catch (const Error&) {
         // The table has entries that no path may meet, so only a search can tell whether a fault counts.
         return std::nullopt;
@@ -96,7 +96,7 @@ Bid<Answer> offer(Task& task, Sought sought, Finish finish) {
 }
 
 Bid<Route> route(Task& task) {
-  const auto finish = [&task](const Transitions& table, Prices<int64_t>& prices, Findings& found) {
+  const auto finish = [&task](const PricedTable& table, Prices<int64_t>& prices, Findings& found) {
     Route best = found.least ? prices.route_of(*found.least) : Route{};
     if (found.least && task.needs_cells) follow_best(tight_arcs(task, table, prices, found), task, best);
     return best;
@@ -105,14 +105,14 @@ Bid<Route> route(Task& task) {
 }
 
 Bid<Dag> best_paths(Task& task) {
-  return offer<Dag>(task, Sought::paths, [&task](const Transitions& table, Prices<int64_t>& prices, Findings& found) {
+  return offer<Dag>(task, Sought::paths, [&task](const PricedTable& table, Prices<int64_t>& prices, Findings& found) {
     return Dag(list_best(tight_arcs(task, table, prices, found), task));
   });
 }
 
 Bid<Table> table(Task& task) {
   if (task.of != TableOf::distance) return std::nullopt;
-  return offer<Table>(task, Sought::distances, [&task](const Transitions&, Prices<int64_t>& prices, Findings& found) {
+  return offer<Table>(task, Sought::distances, [&task](const PricedTable&, Prices<int64_t>& prices, Findings& found) {
     Buffer<double> metrics(found.distances.size());
     std::ranges::transform(found.distances, metrics.begin(),
                            [&](uint32_t kept) { return kept == 0 ? -1 : prices.metric(kept - 1); });

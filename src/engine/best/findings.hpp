@@ -4,7 +4,7 @@
 #include <optional>
 #include <vector>
 
-#include "engine/best/transitions.hpp"
+#include "engine/best/priced_table.hpp"
 #include "plan/task.hpp"
 
 namespace gridpaths {
@@ -16,7 +16,7 @@ struct Findings {
   std::vector<Node> ends;      ///< at that distance
   Buffer<uint32_t> distances;  ///< plus 1: to each cell, or for paths, to each state of each cell
 
-  Findings(Task& task, const Transitions& table, Sought sought)
+  Findings(Task& task, const PricedTable& table, Sought sought)
       : space_(&task.state_space()), states_(table.states), sought_(sought) {
     if (sought != Sought::least) distances.resize(task.graph().cells() * (sought == Sought::paths ? states_ : 1));
   }
@@ -50,16 +50,16 @@ struct Findings {
 /// A start, with what it costs.
 using PricedStart = std::pair<Node, uint32_t>;
 
-inline constexpr uint32_t kFarthest = (1 << 30) - 2 * Transitions::kMostCost;
+inline constexpr uint32_t kFarthest = (1 << 30) - 2 * PricedTable::kMostCost;
 
 // Each gives nothing if it does not suit the table, or if distances pass kFarthest.
 
 /// Dial's search, which is Dijkstra's with a bucket for each whole distance.
-std::optional<Findings> search_by_buckets(Task& task, const Transitions& table, const std::vector<PricedStart>& starts,
+std::optional<Findings> search_by_buckets(Task& task, const PricedTable& table, const std::vector<PricedStart>& starts,
                                           Sought sought);
 
 /// A breadth-first search with a bit for each node, where all moves cost the same.
-std::optional<Findings> search_by_flooding(Task& task, const Transitions& table, const std::vector<PricedStart>& starts,
+std::optional<Findings> search_by_flooding(Task& task, const PricedTable& table, const std::vector<PricedStart>& starts,
                                            Sought sought);
 
 }  // namespace gridpaths

@@ -19,7 +19,7 @@ constexpr uint64_t kNever = 1;
 
 class Flood {
  public:
-  Flood(Task& task, const Transitions& table, Sought sought)
+  Flood(Task& task, const PricedTable& table, Sought sought)
       : task_(task),
         graph_(task.graph()),
         table_(table),
@@ -47,7 +47,7 @@ class Flood {
       // For each state that steps lead to, the kinds on which they do, with a byte for each.
       using Effect = std::map<size_t, std::string>;
       std::map<Effect, std::vector<FloodRules::Step>> groups;
-      const Transitions::Entry* entry = table_.from(state, 0);
+      const PricedTable::Entry* entry = table_.from(state, 0);
       for (const FloodRules::Step& step : steps) {
         Effect effect;
         for (size_t kind = 0; kind < table_.kinds; ++kind, ++entry) {
@@ -175,7 +175,7 @@ class Flood {
 
   Task& task_;
   const Graph& graph_;
-  const Transitions& table_;
+  const PricedTable& table_;
   Sought sought_;
   int64_t tiles_down_, tiles_;  ///< numbered down each strip in turn
   FloodRules rules_;
@@ -193,7 +193,7 @@ class Flood {
 
 }  // namespace
 
-std::optional<Findings> search_by_flooding(Task& task, const Transitions& table, const std::vector<PricedStart>& starts,
+std::optional<Findings> search_by_flooding(Task& task, const PricedTable& table, const std::vector<PricedStart>& starts,
                                            Sought sought) {
   const auto is_near = [&](const Step& step) {
     return task.model.fits(step.offset) &&

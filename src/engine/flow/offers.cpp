@@ -4,7 +4,7 @@
 #include "engine/flow/flow.hpp"
 #include "engine/flow/weighted.hpp"
 #include "graph/explore.hpp"
-#include "graph/reach.hpp"
+#include "graph/reach_by_length.hpp"
 #include "plan/labels.hpp"
 #include "plan/planner.hpp"
 #include "plan/transfer.hpp"
@@ -81,11 +81,13 @@ Bid<uint64_t> starts(Task& task) {
       return without_dead_ends(explore(task.state_space(), UINT64_MAX, task.job), task.job).starts.size();
     });
   }
-  if (task.lengths) return offer<uint64_t>(cost_of(task, 0), [&task] { return take_list(task).starts.size(); });
+  if (task.lengths && !can_reach_by_length(task.automaton(), !task.model.rule->scaled, *task.lengths))
+    return offer<uint64_t>(cost_of(task, 0), [&task] { return take_list(task).starts.size(); });
   const auto run = [&task] {
     if (const NodeList* const list = listed_already(task)) return uint64_t{list->starts.size()};
     const Graph& graph = task.graph();
-    const NodeSet useful = leading_to_goals(graph, task.job);
+    const NodeSet useful =
+        task.lengths ? leading_to_goals(graph, *task.lengths, task.job) : leading_to_goals(graph, task.job);
     const NodeSet marked = cells_with(graph, graph.layout.start(), task.job);
     uint64_t count = 0;
     for (int64_t cell = 0; cell < graph.cells(); cell += 64)
@@ -93,7 +95,8 @@ Bid<uint64_t> starts(Task& task) {
           std::popcount(marked.words[cell / 64] & useful.word_from(graph.automaton.initial * graph.cells() + cell));
     return count;
   };
-  return {{"a search back from the goals finds the starts", {1e-9 * task.nodes(), task.nodes()}, run}};
+  const double per_node = task.lengths ? 1e-8 + 4e-11 * static_cast<double>(task.lengths->least) : 1e-9;
+  return {{"a search back from the goals finds the starts", {per_node * task.nodes(), task.nodes()}, run}};
 }
 
 Bid<Table> table(Task& task) {

@@ -1,4 +1,4 @@
-// Where moves need no state, the vertices are the cells themselves, and no links are stored.
+// The offers that go cell by cell, and store no links.
 #include "engine/flow/flow.hpp"
 #include "engine/scan/scan.hpp"
 #include "plan/planner.hpp"
@@ -38,19 +38,30 @@ Bid<Answer> over_cells(Task& task, double passes, Use use) {
   return {{"the moves need no state, so a value for each cell is enough", cost, run}};
 }
 
+/// With several states, the cells may form a loop that no path can take. Then a scan would give up.
+bool applies_with_states(Task& task) {
+  constexpr size_t kMostStates = 1000;
+  return !task.lengths && task.model.longest_path && task.model.layout.steps <= 8 &&
+         task.automaton().states.size() <= kMostStates &&
+         std::ranges::none_of(task.model.steps, [](const Step& step) { return step.offset == Move{}; });
+}
+
 Bid<Fraction> total(Task& task) {
   if (task.narrowed || task.model.rule->scaled)
     return over_cells<Fraction>(task, 1, [&task](const Dag& dag) { return Fraction{flow_total(dag, task)}; });
-  if (!applies(task)) return std::nullopt;
+  const bool has_states = !applies(task);
+  if (has_states && !applies_with_states(task)) return std::nullopt;
   const Shape& shape = task.model.shape();
   const double words = task.words();
   const auto run = [&task]() -> std::optional<Fraction> {
     std::optional<Number> count = scan_total(task.graph(), task.arithmetic, task.job);
     return count ? std::optional(Fraction{std::move(*count)}) : std::nullopt;
   };
-  return {{"the moves need no state, so cells can be settled nearly in reading order",
-           {shape.cells() * (kSecondsPerScannedCell + 0.5e-9 * (words - 1) + (task.is_exact() ? 5e-9 : 0)),
-            2 * shape.cells() + 64 * words * static_cast<double>(shape.cols)},
+  const auto sums = static_cast<double>(has_states ? task.automaton().links.size() : 1);
+  const double per_sum = 0.5e-9 * (words - 1) + (task.is_exact() ? 5e-9 : 0) + (has_states ? 0.7e-9 : 0);
+  return {{"no path returns to a cell, so cells can be settled nearly in reading order",
+           {shape.cells() * (kSecondsPerScannedCell + sums * per_sum),
+            2 * shape.cells() + 64 * words * task.nodes() / static_cast<double>(shape.rows)},
            run}};
 }
 

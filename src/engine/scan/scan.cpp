@@ -6,6 +6,7 @@
 #include <atomic>
 
 #include "engine/scan/scanner.hpp"
+#include "engine/scan/state_vectors.hpp"
 #include "model/exits.hpp"
 
 namespace gridpaths {
@@ -27,31 +28,47 @@ Half from_the_end(const Graph& graph, int64_t places) {
             {},
             graph.masks.bits(graph.layout.goal()),
             graph.masks.bits(graph.layout.start())};
-  for (const Link& link : graph.automaton.links) half.shifts[link.bit] = -graph.shift(link);
+  for (const Link& link : graph.automaton.links) {
+    if (link.offset != Move{}) half.shifts[link.bit] = -graph.shift(link);
+  }
   return half;
 }
 
-template <size_t kSteps, class Ring>
-std::optional<Number> scan_in(const Ring& ring, const Graph& graph, Job& job) {
+/// A state's count in what a scan holds for a cell.
+template <class Value>
+const Value& count_in(const Value& value, uint32_t /*state*/) {
+  return value;
+}
+template <class Value>
+const Value& count_in(const std::vector<Value>& values, uint32_t state) {
+  static const Value zero{};
+  return state < values.size() ? values[state] : zero;
+}
+
+/// The two halves sum in `sums`, which are the ring itself or vectors of it.
+template <size_t kSteps, class Ring, class Sums>
+std::optional<Number> scan_in(const Ring& ring, const std::array<Sums, 2>& sums, const Graph& graph, Job& job) {
   const int64_t cells = graph.cells(), upper = graph.rows() / 2 * graph.cols(), farthest = farthest_shift(graph);
   Buffer<uint8_t> entries(upper);
   const Half lower = from_the_end(graph, cells - upper);
   const std::array halves{Half{0, 1, upper, upper, entries.data(), lower.shifts, lower.totalled, lower.seeds}, lower};
-  std::array<std::optional<Scanner<Ring, kSteps>>, 2> scanners;
+  std::array<std::optional<Scanner<Sums, kSteps>>, 2> scanners;
   std::atomic<bool> looped = false;
-  const double seconds = kSecondsPerScannedCell * static_cast<double>(cells) * (std::is_same_v<Ring, Exact> ? 5 : 1);
+  const double seconds = kSecondsPerScannedCell * graph.nodes() * (std::is_same_v<Ring, Exact> ? 5 : 1);
   job.for_each(halves.size(), seconds, [&](size_t side) {
     if (side == 0) static_cast<void>(Exits(graph).reversed(graph, entries, job.isa()));
-    if (!scanners[side].emplace(ring, halves[side], farthest, job).run(looped)) looped = true;
+    if (!scanners[side].emplace(sums[side], halves[side], farthest, job).run(looped)) looped = true;
   });
   if (looped) return std::nullopt;
 
-  typename Ring::Value total = scanners[0]->total();
-  ring.add(total, scanners[1]->total());
-  for (int64_t cell = std::max<int64_t>(0, upper - farthest); cell < upper; ++cell) {
-    graph.each_link({static_cast<uint32_t>(cell), 0}, [&](const Link& /*link*/, Node target) {
-      if (target.cell >= upper) ring.add_product(total, scanners[0]->at_cell(cell), scanners[1]->at_cell(target.cell));
-    });
+  typename Ring::Value total = count_in(scanners[0]->total(), 0);
+  ring.add(total, count_in(scanners[1]->total(), 0));
+  for (auto cell = static_cast<uint32_t>(std::max<int64_t>(0, upper - farthest)); cell < upper; ++cell) {
+    for (const Link& link : graph.automaton.links) {
+      if (!graph.exists(link, cell) || cell + graph.shift(link) < upper) continue;
+      ring.add_product(total, count_in(scanners[0]->at_cell(cell), link.from),
+                       count_in(scanners[1]->at_cell(cell + graph.shift(link)), link.to));
+    }
   }
   return ring.number(std::move(total));
 }
@@ -59,8 +76,14 @@ std::optional<Number> scan_in(const Ring& ring, const Graph& graph, Job& job) {
 }  // namespace
 
 std::optional<Number> scan_total(const Graph& graph, const Arithmetic& arithmetic, Job& job) {
-  return with_ring(arithmetic, [&](const auto& ring) {
-    return graph.layout.steps <= 4 ? scan_in<4>(ring, graph, job) : scan_in<8>(ring, graph, job);
+  return with_ring(arithmetic, [&]<class Ring>(const Ring& ring) {
+    if (Exits::applies(graph)) {
+      const std::array sums{ring, ring};
+      return graph.layout.steps <= 4 ? scan_in<4>(ring, sums, graph, job) : scan_in<8>(ring, sums, graph, job);
+    }
+    const StateFeeds forward(graph, Direction::forward);
+    const StateFeeds backward(graph, Direction::backward);
+    return scan_in<8>(ring, std::array<StateVectors<Ring>, 2>{{{ring, &forward}, {ring, &backward}}}, graph, job);
   });
 }
 

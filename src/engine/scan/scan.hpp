@@ -1,4 +1,4 @@
-// Counts on a graph of one state whose links go any way, without storing an order or a value for each cell.
+// Counts on a graph whose links go any way, without storing an order or a value for each cell.
 #pragma once
 
 #include <optional>
@@ -10,7 +10,8 @@ namespace gridpaths {
 
 constexpr double kSecondsPerScannedCell = 3e-9;
 
-/// The graph needs Exits of fixed offsets. Nothing if it meets a loop, which may or may not matter.
+/// The graph needs at most eight steps, of fixed offsets other than 0,0. Nothing if the cells form a loop, which may or
+/// may not matter.
 std::optional<Number> scan_total(const Graph& graph, const Arithmetic& arithmetic, Job& job);
 
 }  // namespace gridpaths

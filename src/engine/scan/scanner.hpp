@@ -123,7 +123,7 @@ class alignas(64) Scanner {
           ring.add(sum, only_if((own & from_previous) != 0, values[(place - 1) & last_slot]));
           values[place & last_slot] = sum;
         } else {
-          sum_integers(place, own & steps_);
+          sum_large(place, own & steps_);
         }
         settled[place] = true;
       }
@@ -165,7 +165,7 @@ class alignas(64) Scanner {
         if (has(half.seeds, cell)) ring.add(sum, ring.one());
         values_[place & last_slot_] = sum;
       } else {
-        sum_integers(place, inputs);
+        sum_large(place, inputs);
       }
       settled[place] = true;
       if (depth == 0) return true;
@@ -189,22 +189,29 @@ class alignas(64) Scanner {
     sum.get_mpz_t()->_mp_size = size + static_cast<int>(limbs[size]);
   }
 
-  void sum_integers(int64_t place, unsigned inputs) {
+  /// Of an integer or a vector, which own memory.
+  void sum_large(int64_t place, unsigned inputs) {
     Value& sum = values_[place & last_slot_];
-    if (spares_ != 0 && sum.get_mpz_t()->_mp_alloc == 0) sum.swap(spare_[--spares_]);
-    const unsigned rest = inputs & (inputs - 1);
-    if (rest != 0) {
-      set_sum(sum, input(place, inputs), input(place, rest));
-    } else {
-      inputs == 0 ? sum = 0 : sum = input(place, inputs);
-    }
-    for (unsigned left = rest & (rest - 1); left != 0; left &= left - 1) sum += input(place, left);
     const int64_t cell = half_.origin + place * half_.sign;
-    if (has(half_.seeds, cell)) ++sum;
+    if constexpr (std::is_same_v<Value, mpz_class>) {
+      if (spares_ != 0 && sum.get_mpz_t()->_mp_alloc == 0) sum.swap(spare_[--spares_]);
+      const unsigned rest = inputs & (inputs - 1);
+      if (rest != 0) {
+        set_sum(sum, input(place, inputs), input(place, rest));
+      } else {
+        inputs == 0 ? sum = 0 : sum = input(place, inputs);
+      }
+      for (unsigned left = rest & (rest - 1); left != 0; left &= left - 1) sum += input(place, left);
+      if (has(half_.seeds, cell)) ++sum;
+    } else {
+      if (spares_ != 0 && sum.empty()) sum.swap(spare_[--spares_]);
+      ring_.set_sum(sum, cell, inputs, has(half_.seeds, cell),
+                    [&](unsigned bits) -> const Value& { return input(place, bits); });
+    }
     if (last_slot_ >= kFewSlots) note_uses(place, cell, inputs);
   }
 
-  /// In a large ring, an integer gives up its memory as soon as all that it feeds are settled, so that the few in use
+  /// In a large ring, a value gives up its memory as soon as all that it feeds are settled, so that the few in use
   /// stay in the cache.
   [[gnu::noinline]] void note_uses(int64_t place, int64_t cell, unsigned inputs) {
     for (; inputs != 0; inputs &= inputs - 1) release(place + half_.shifts[std::countr_zero(inputs)]);
@@ -251,7 +258,7 @@ class alignas(64) Scanner {
   Values<Ring> values_;
   std::vector<Value> spare_;
   size_t spares_ = 0;
-  Buffer<uint8_t> uses_;  ///< of each integer in the ring, still to come
+  Buffer<uint8_t> uses_;  ///< of each value in the ring, still to come
   Buffer<bool> settled_;
   Buffer<uint32_t> stack_;
   Value total_{};

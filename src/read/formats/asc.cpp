@@ -178,7 +178,7 @@ void blank_no_data(std::span<double> cells, double no_data) {
   }
 }
 
-Raster decode(const Input& input, const ReadHints& /*hints*/, Job& job) {
+Raster decode(const InputFile& input, const ReadHints& /*hints*/, Job& job) {
   const Buffer<char> file = input.bytes->all(job);
   const std::string_view text = std::string_view(file.data(), file.size()).substr(input.offset);
   Words words(text, input.line);

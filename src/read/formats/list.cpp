@@ -165,7 +165,7 @@ class Rewriter {
   bool comma_allowed_ = false;
 };
 
-std::unique_ptr<Source> open(const Input& input, const ReadHints& hints, Job& job) {
+std::unique_ptr<Source> open(const InputFile& input, const ReadHints& hints, Job& job) {
   const Buffer<char> file = input.bytes->all(job);
   const std::string_view text = std::string_view(file.data(), file.size()).substr(input.offset);
   Rewriter rewriter(text, input.line, hints);

@@ -14,7 +14,7 @@ bool claims(std::string_view head) {
          (words[1] == "octile" || words[2] == "height" || words[2] == "width");
 }
 
-std::unique_ptr<Source> open(const Input& input, const ReadHints& /*hints*/, Job& job) {
+std::unique_ptr<Source> open(const InputFile& input, const ReadHints& /*hints*/, Job& job) {
   const std::string head = lower_case(input.bytes->part(input.offset, 1 << 12, job));
   std::string_view rest = head;
   TextLayout layout{.line = input.line, .newline = head.find('\n') == std::string::npos ? '\r' : '\n'};

@@ -74,7 +74,7 @@ void read_levels(std::string_view& text, bool raw, bool coloured, uint64_t white
   if (raw) text.remove_prefix(bytes - reinterpret_cast<const uint8_t*>(text.data()));
 }
 
-Raster decode(const Input& input, const ReadHints& /*hints*/, Job& job) {
+Raster decode(const InputFile& input, const ReadHints& /*hints*/, Job& job) {
   const Buffer<char> file = input.bytes->all(job);
   std::string_view text = std::string_view(file.data(), file.size()).substr(input.offset);
   const bool raw = text[1] >= '4';

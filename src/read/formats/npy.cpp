@@ -27,7 +27,7 @@ uint64_t whole_in(std::string_view text) {
   return value;
 }
 
-Raster decode(const Input& input, const ReadHints& /*hints*/, Job& job) {
+Raster decode(const InputFile& input, const ReadHints& /*hints*/, Job& job) {
   Buffer<char> file = input.bytes->all(job);
   if (file.size() < 12 || file[6] < 1 || file[6] > 3) refuse_header();
   const size_t length_bytes = file[6] == 1 ? 2 : 4;

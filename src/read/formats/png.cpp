@@ -69,7 +69,7 @@ struct Pixels {
   }
 };
 
-Raster decode(const Input& input, const ReadHints& hints, Job& job) {
+Raster decode(const InputFile& input, const ReadHints& hints, Job& job) {
   const Buffer<char> file = input.bytes->all(job);
   Decoder decoder({file.data(), file.size()});
   int64_t rows = 0, cols = 0, passes = 0;

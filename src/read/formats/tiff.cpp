@@ -197,7 +197,7 @@ bool claims(std::string_view head) {
          head.starts_with("MM\0+"sv);
 }
 
-Raster decode(const Input& input, const ReadHints& hints, Job& job) {
+Raster decode(const InputFile& input, const ReadHints& hints, Job& job) {
   TiffFile tiff(*input.bytes, job);
   const std::optional<Real> no_data = no_data_of(tiff);
   const std::string metadata = tiff.text(TiffFile::kGdalMetadata);

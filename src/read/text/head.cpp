@@ -9,7 +9,7 @@
 
 namespace gridpaths {
 
-Head::Head(const Input& input, const ReadHints& hints, Job& job) : offset_(input.offset) {
+Head::Head(const InputFile& input, const ReadHints& hints, Job& job) : offset_(input.offset) {
   constexpr size_t kEnoughBytes = 1 << 13, kEnoughLines = kLongestTitle + 4, kFewestLines = 4;
   for (size_t size = kEnoughBytes;; size *= 2) {
     afford({0, 20.0 * static_cast<double>(size)}, job.runtime(),

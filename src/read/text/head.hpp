@@ -16,7 +16,7 @@ using Lines = std::span<const TextLine>;
 /// The first lines of a text that are not blank: enough to see past a title and a size line.
 class Head {
  public:
-  Head(const Input& input, const ReadHints& hints, Job& job);
+  Head(const InputFile& input, const ReadHints& hints, Job& job);
 
   [[nodiscard]] Lines lines() const { return lines_; }
   /// Those after the line of that number, with the lines that hold only spaces.

@@ -120,7 +120,7 @@ void refuse_leading_numbers(Lines lines, const ReadHints& hints) {
 
 }  // namespace
 
-TextLayout find_layout(const Input& input, const ReadHints& hints, Job& job) {
+TextLayout find_layout(const InputFile& input, const ReadHints& hints, Job& job) {
   Bytes& bytes = *input.bytes;
   const Head head(input, hints, job);
   if (hints.ragged) return find_ragged_layout(bytes, head, hints, job);

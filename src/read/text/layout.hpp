@@ -29,7 +29,7 @@ struct TextLayout {
   bool drawn_with_spaces = false;  ///< so an empty line may be a row that has lost its spaces
 };
 
-TextLayout find_layout(const Input& input, const ReadHints& hints, Job& job);
+TextLayout find_layout(const InputFile& input, const ReadHints& hints, Job& job);
 
 /// The rows of a text that is laid out so.
 std::unique_ptr<Source> text_source(std::shared_ptr<Bytes> bytes, TextLayout layout, const ReadHints& hints,

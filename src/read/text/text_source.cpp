@@ -201,7 +201,7 @@ class TextSource : public Source {
   LineReader reader_;
 };
 
-std::unique_ptr<Source> open_text(const Input& input, const ReadHints& hints, Job& job) {
+std::unique_ptr<Source> open_text(const InputFile& input, const ReadHints& hints, Job& job) {
   return text_source(input.bytes, find_layout(input, hints, job), hints, Shape::Kind::text, job);
 }
 

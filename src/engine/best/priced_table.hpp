@@ -10,7 +10,7 @@
 namespace gridpaths {
 
 /// Cells of one value are of one kind. A set of states is a word, with a bit for each.
-struct Transitions {
+struct PricedTable {
   static constexpr size_t kMostStates = 64;
   static constexpr size_t kMostSteps = 30;
   static constexpr uint32_t kMostCost = (1 << 16) - 1;
@@ -23,7 +23,7 @@ struct Transitions {
   };
 
   /// Nothing unless moves depend only on a few states and kinds of cell, and all cost from 0 to kMostCost.
-  static std::optional<Transitions> of(const Model& model, StateSpace& space, Prices<int64_t>& prices,
+  static std::optional<PricedTable> of(const Model& model, StateSpace& space, Prices<int64_t>& prices,
                                        const std::vector<Node>& starts);
 
   /// The entries from a state on a cell of that kind: for each step, one for each kind that it can land on.

@@ -1,4 +1,4 @@
-#include "engine/best/transitions.hpp"
+#include "engine/best/priced_table.hpp"
 
 #include <algorithm>
 
@@ -38,8 +38,8 @@ std::optional<std::vector<uint32_t>> sort_cells(const StateSpace& space, bool re
 
 /// Finds by how much the ways on from each state can cost more than those from each other. That is the least solution
 /// of gap[s][t] >= cost from t - cost from s + gap[s'][t'], over every move from s, and so a simulation with costs.
-void compare_states(Transitions& table, const std::vector<uint8_t>& accepts) {
-  constexpr int64_t kNone = Transitions::kNoSlack;
+void compare_states(PricedTable& table, const std::vector<uint8_t>& accepts) {
+  constexpr int64_t kNone = PricedTable::kNoSlack;
   const size_t states = table.states;
   const size_t width = table.entries.size() / states;
   std::vector<int64_t> gaps(states * states);
@@ -53,8 +53,8 @@ void compare_states(Transitions& table, const std::vector<uint8_t>& accepts) {
         if (accepts[s * table.kinds + kind] > accepts[t * table.kinds + kind]) gap = kNone;
       }
       for (size_t at = 0; at < width && gap < kNone && s != t; ++at) {
-        const Transitions::Entry own = table.entries[s * width + at];
-        const Transitions::Entry other = table.entries[t * width + at];
+        const PricedTable::Entry own = table.entries[s * width + at];
+        const PricedTable::Entry other = table.entries[t * width + at];
         const int64_t later = other.exists ? gaps[own.state * states + other.state] : kNone;
         if (own.exists) gap = later == kNone ? kNone : std::max(gap, other.cost - own.cost + later);
       }
@@ -71,12 +71,12 @@ void compare_states(Transitions& table, const std::vector<uint8_t>& accepts) {
 
 }  // namespace
 
-std::optional<Transitions> Transitions::of(const Model& model, StateSpace& space, Prices<int64_t>& prices,
+std::optional<PricedTable> PricedTable::of(const Model& model, StateSpace& space, Prices<int64_t>& prices,
                                            const std::vector<Node>& starts) {
   const PathRules& rules = space.rules();
   const bool reads_prev = rules.reads(kPrevSlot) || model.problem.metric == Metric::friction;
   const bool reads_values = reads_prev || rules.reads(kCellSlot) || has_costs(model.problem);
-  Transitions table{.steps = model.steps.size()};
+  PricedTable table{.steps = model.steps.size()};
   const std::optional<std::vector<uint32_t>> examples =
       sort_cells(space, reads_values, !cells_are_numbers(model.problem), table.kind_of_cell);
   if (!examples || starts.empty()) return std::nullopt;
