@@ -65,8 +65,10 @@ target_link_options(command PRIVATE LINKER:--gc-sections ${watched_new})
 if(GRIDPATHS_STATIC)
   target_link_libraries(command PRIVATE -static ${LIBRARIES_STATIC_LIBRARIES})
   if(CMAKE_STRIP AND CMAKE_BUILD_TYPE STREQUAL Release)
-    # A file that is written in one go maps faster than one that the linker has patched together.
-    add_custom_command(TARGET command POST_BUILD COMMAND ${CMAKE_STRIP} --strip-debug $<TARGET_FILE:command>)
+    # A new file that is written in one go maps faster than one that has been patched in place.
+    add_custom_command(TARGET command POST_BUILD
+      COMMAND ${CMAKE_STRIP} --strip-debug -o $<TARGET_FILE:command>.new $<TARGET_FILE:command>
+      COMMAND ${CMAKE_COMMAND} -E rename $<TARGET_FILE:command>.new $<TARGET_FILE:command>)
   endif()
 endif()
 
