@@ -36,6 +36,10 @@ class WordFlood {
     for (const Link& link : graph.automaton.links) {
       if (link.offset != Move{}) steps_.push_back({graph.shift(link), cells_with(graph, link.bit, job)});
     }
+    for (const Step& step : steps_) {
+      if (std::abs(step.shift) < 64) short_steps_.push_back(&step);
+      only_forward_ = only_forward_ && step.shift > 0;
+    }
   }
 
   NodeSet run() {
@@ -46,7 +50,7 @@ class WordFlood {
       for (pending.push_back(front); !pending.empty(); job_.tick_rarely(++visits, words)) {
         const int64_t word = pending.back();
         pending.pop_back();
-        if (!grow(word)) continue;
+        if (!grow(word) || only_forward_) continue;
         for (const Step& step : steps_) {
           for (const int64_t source : {(64 * word - step.shift) >> 6, (64 * word + 63 - step.shift) >> 6}) {
             if (source >= front && source < words && (arrivals(source, step) & ~leads_.words[source]) != 0)
@@ -74,16 +78,20 @@ class WordFlood {
     const uint64_t old = leads_.words[word];
     uint64_t now = old;
     for (const Step& step : steps_) now |= arrivals(word, step);
-    for (uint64_t before = old; now != before;) {
+    uint64_t may_gain = 0;
+    for (const Step* const step : short_steps_) may_gain |= step->sources.words[word];
+    for (uint64_t before = old; now != before && (may_gain & ~now) != 0;) {
       before = now;
-      for (const Step& step : steps_) {
+      for (const Step* const short_step : short_steps_) {
+        const Step& step = *short_step;
         // Short steps repeat within the word, so they are followed 1, 2, 4 and more times over.
-        uint64_t sources = step.sources.words[word];
-        for (int64_t far = step.shift; far > 0 && far < 64; far *= 2) {
+        uint64_t sources = step.sources.words[word] & ~now;
+        if (sources == 0) continue;
+        for (int64_t far = step.shift; far > 0 && far < 64 && sources != 0; far *= 2) {
           now |= sources & now >> far;
           sources &= sources >> far;
         }
-        for (int64_t far = -step.shift; far > 0 && far < 64; far *= 2) {
+        for (int64_t far = -step.shift; far > 0 && far < 64 && sources != 0; far *= 2) {
           now |= sources & now << far;
           sources &= sources << far;
         }
@@ -97,6 +105,8 @@ class WordFlood {
   int64_t cells_;
   NodeSet leads_;
   std::vector<Step> steps_;
+  std::vector<const Step*> short_steps_;  ///< which can stay within a word
+  bool only_forward_ = true;
 };
 
 }  // namespace

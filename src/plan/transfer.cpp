@@ -1,6 +1,7 @@
 #include "plan/transfer.hpp"
 
 #include "graph/explore.hpp"
+#include "graph/reach_by_length.hpp"
 
 namespace gridpaths {
 namespace {
@@ -21,11 +22,18 @@ struct Explored {
 }  // namespace
 
 const TransferMatrix* transfer_matrix(Task& task) {
-  constexpr double kSecondsPerNode = 3e-8;
-  if (!task.bounded_lengths() || !task.worth(4 * kSecondsPerNode * task.nodes())) return nullptr;
+  // The look may add a tenth to the quickest offer so far.
+  constexpr double kSecondsPerNode = 5e-8;
+  if (!task.bounded_lengths() || !task.worth(10 * kSecondsPerNode * task.nodes())) return nullptr;
   if (!task.has(kStateSpace)) return &task.kept<TransferMatrix>(task.graph(), task.job);
   // Where the states count the moves already, going move by move gains nothing.
   return task.model.rules.rest.counts_steps ? nullptr : &task.kept<Explored>(task).matrix;
+}
+
+bool starts_need_no_matrix(Task& task) {
+  constexpr uint64_t kFewMoves = 2000;
+  return task.features == 0 && !task.forced && task.lengths && task.lengths->least <= kFewMoves &&
+         can_reach_by_length(task.automaton(), !task.model.rule->scaled, *task.lengths);
 }
 
 const std::vector<MoveLabel>& transfer_labels(Task& task) { return task.kept<Explored>(task).labels; }

@@ -28,4 +28,7 @@ uint64_t starts_of_vector(const TransferMatrix& matrix, const Vector& vector) {
   return std::ranges::count_if(matrix.list().starts, [&](uint32_t start) { return vector[start] != 0; });
 }
 
+/// Whether a search back from the goals finds the starts sooner than the matrix could be listed.
+bool starts_need_no_matrix(Task& task);
+
 }  // namespace gridpaths

@@ -50,17 +50,19 @@ int64_t bits_of(Approx value) {
   return value.mantissa == 0 ? 0 : (std::bit_cast<int64_t>(std::abs(value.mantissa)) >> 52) - 1022 + value.exponent;
 }
 
-Approx approximation_of(const mpz_class& whole) {
-  long exponent = 0;
-  const double mantissa = mpz_get_d_2exp(&exponent, whole.get_mpz_t());
-  return {mantissa, exponent};
+/// Too small a value becomes 0. It adds to the exponent's bits, as products that underflow are very slow.
+double flushed(Approx value) {
+  const int64_t bits = bits_of(value);
+  if (bits > 1024) return std::copysign(HUGE_VAL, value.mantissa);
+  const uint64_t scaled = std::bit_cast<uint64_t>(value.mantissa) + (static_cast<uint64_t>(value.exponent) << 52);
+  return value.mantissa == 0 || bits <= -1022 ? 0 : std::bit_cast<double>(scaled);
 }
 
 /// Of an exact count or fraction.
 Approx approximation_at(const Table& table, size_t cell) {
-  const Approx numerator = approximation_of(std::get<0>(table.values)[cell]);
+  const Approx numerator = Approximate::of_whole(std::get<0>(table.values)[cell]);
   if (table.denominators.empty()) return numerator;
-  const Approx denominator = approximation_of(table.denominators[cell]);
+  const Approx denominator = Approximate::of_whole(table.denominators[cell]);
   return {numerator.mantissa / denominator.mantissa, numerator.exponent - denominator.exponent};
 }
 
@@ -166,8 +168,6 @@ void CellValues::copy(size_t first, size_t count, uint64_t* out) const {
 }
 
 void CellValues::copy(size_t first, size_t count, double* out) const {
-  // Products that underflow take a hundred times as long as others.
-  const auto flushed = [](Approx value) { return bits_of(value) <= -1022 ? 0 : real_of(value); };
   const auto copy_values = [&]<class Value>(std::span<const Value> values) {
     for (size_t cell = first; cell < first + count; ++cell) {
       if constexpr (std::is_same_v<Value, mpz_class>) {

@@ -62,6 +62,37 @@ TEST(LargeGrids, EveryInstructionSetThreadCountAndNumberTypeCounts) {
   });
 }
 
+TEST(LargeGrids, AScanTakesTurnsAndViasOnHeights) {
+  int with_paths = 0;
+  for (int seed = 0; seed < 30 * test_scale() && !HasFailure(); ++seed) {
+    Dice dice(seed);
+    // The wide grid makes the scan's ring so large that values give their memory back.
+    const auto [rows, cols] = dice.pick<std::pair<int, int>>({{60, 45}, {6, 1500}});
+    Case posed = dice.grid(Rule::downhill, rows, cols, 1);
+    Problem& problem = posed.problem;
+    problem.moves = moves_named(dice.pick<std::string>({"4", "8"}));
+    problem.starts = problem.goals = {Cells::all()};
+    if (seed % 3 != 0) problem.turns.gap = 2;
+    if (seed % 3 != 1) problem.vias = {{1, 2}, {rows - 2, 30}};
+    const mpz_class expected = to_integer(count(posed.grid(), problem, {}, {.engine = Engine::flow}));
+    with_paths += expected == 0 ? 0 : 1;
+    const Arithmetic arithmetic = dice.arithmetic();
+    EXPECT_TRUE(equals(count(posed.grid(), problem, arithmetic, dice.runtime(Engine::scan)), expected, arithmetic))
+        << seed;
+  }
+  EXPECT_GT(with_paths, 10 * test_scale());
+}
+
+TEST(LargeGrids, StartsWithinALengthAreThoseOfTheTransferMatrix) {
+  for_large_cases(40, [](Case posed, const mpz_class& /*expected*/, Dice& dice) {
+    const auto most = static_cast<uint64_t>(dice.between(1, 40));
+    posed.problem.length = {dice.percent(50) ? 0 : most / 2, most};
+    posed.problem.starts = {Cells::all()};
+    EXPECT_EQ(count_reachable(posed.grid(), posed.problem, dice.runtime(Engine::flow)),
+              count_reachable(posed.grid(), posed.problem, dice.runtime(Engine::hops)));
+  });
+}
+
 TEST(LargeGrids, SweepsScansAndFlowsGiveTheSameTablesAndPaths) {
   for_large_cases(30, [](const Case& posed, const mpz_class& total, Dice& dice) {
     const Grid grid = posed.grid();

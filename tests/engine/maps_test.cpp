@@ -77,8 +77,9 @@ TEST(Maps, ShortestPathsAndFlowsAreThoseOfTheEnumerator) {
     SCOPED_TRACE(seed);
     Values expected(posed.rows() * posed.cols());
     add_walkers(*paths, posed.cols(), expected);
-    const Runtime runtime =
-        dice.runtime(posed.problem.shortest && dice.percent(50) ? std::optional(Engine::dijkstra) : std::nullopt);
+    // Only a state space can name jumps whose moves are multiples of each other.
+    const bool forces = posed.problem.shortest && posed.problem.rule != Rule::jump && dice.percent(50);
+    const Runtime runtime = dice.runtime(forces ? std::optional(Engine::dijkstra) : std::nullopt);
     EXPECT_TRUE(near(values_of(table(posed.grid(), posed.problem, TableOf::flow, {}, runtime)), expected));
     if (!posed.problem.shortest) continue;
     AllPaths all(posed.grid(), posed.problem, runtime);
@@ -87,9 +88,7 @@ TEST(Maps, ShortestPathsAndFlowsAreThoseOfTheEnumerator) {
     EXPECT_TRUE(found == *paths);
     if (paths->empty()) continue;
     const Naive naive(posed);
-    // Only a state space can name jumps whose moves are multiples of each other.
-    const Route best =
-        route(posed.grid(), posed.problem, false, posed.problem.rule == Rule::jump ? Runtime{} : runtime);
+    const Route best = route(posed.grid(), posed.problem, false, runtime);
     EXPECT_NEAR(best.length,
                 naive.metric(std::ranges::min(*paths, {}, [&](const Path& path) { return naive.metric(path); })), 1e-9);
     EXPECT_TRUE(std::ranges::find(*paths, best.cells) != paths->end());

@@ -50,6 +50,7 @@ Bid<Tally> tally(Task& task) {
 }
 
 Bid<uint64_t> starts(Task& task) {
+  if (starts_need_no_matrix(task)) return std::nullopt;
   return offer<uint64_t>(task, [](const TransferMatrix& matrix, auto pass) {
     return starts_of_vector(matrix, pass(Boolean(), Direction::backward));
   });

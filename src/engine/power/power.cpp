@@ -143,6 +143,7 @@ Bid<Fraction> total(Task& task) {
 }
 
 Bid<uint64_t> starts(Task& task) {
+  if (starts_need_no_matrix(task)) return std::nullopt;
   return offer<uint64_t>(task, 1, [&task](const TransferMatrix& matrix, Lengths lengths) {
     const Boolean ring;
     return starts_of_vector(matrix, Dense(ring, matrix, task.job).run(Direction::backward, lengths));

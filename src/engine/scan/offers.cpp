@@ -41,6 +41,7 @@ Bid<Answer> over_cells(Task& task, double passes, Use use) {
 /// With several states, the cells may form a loop that no path can take. Then a scan would give up.
 bool applies_with_states(Task& task) {
   constexpr size_t kMostStates = 1000;
+  // Where no path returns, the vias share one bit, so few bits decide the links within a cell.
   return !task.lengths && task.model.longest_path && task.model.layout.steps <= 8 &&
          task.automaton().states.size() <= kMostStates &&
          std::ranges::none_of(task.model.steps, [](const Step& step) { return step.offset == Move{}; });

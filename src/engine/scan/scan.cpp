@@ -83,7 +83,9 @@ std::optional<Number> scan_total(const Graph& graph, const Arithmetic& arithmeti
     }
     const StateFeeds forward(graph, Direction::forward);
     const StateFeeds backward(graph, Direction::backward);
-    return scan_in<8>(ring, std::array<StateVectors<Ring>, 2>{{{ring, &forward}, {ring, &backward}}}, graph, job);
+    const std::vector<typename Ring::Value> zeros(graph.automaton.states.size());
+    const std::array<StateVectors<Ring>, 2> sums{{{ring, &forward, zeros.data()}, {ring, &backward, zeros.data()}}};
+    return scan_in<8>(ring, sums, graph, job);
   });
 }
 

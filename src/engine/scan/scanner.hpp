@@ -72,7 +72,8 @@ class alignas(64) Scanner {
  private:
   static constexpr bool kPlain = std::is_trivially_copyable_v<Value>;
 
-  static constexpr int64_t kFewSlots = 1 << 12;
+  // Below this many, the ring stays in the cache anyway.
+  static constexpr int64_t kFewSlots = std::is_same_v<Value, std::vector<uint64_t>> ? 1 << 16 : 1 << 12;
 
   struct Input {
     int64_t shift = 0;

@@ -62,11 +62,13 @@ class Levels {
     for (uint32_t from = begin; from < end; ++from) {
       const uint32_t cell = queue[from];
       const uint64_t exits = steps.at(cell);
+      // All loads come before the stores, whose addresses depend on them.
+      std::array<uint32_t, 64> known_at;
+      for (int step = 0; step < step_count; ++step)
+        known_at[step] = places[cell + (shifts[step] & -static_cast<uint32_t>(exits >> step & 1))];
       for (int step = 0; step < step_count; ++step) {
-        const uint32_t next = cell + (shifts[step] & -static_cast<uint32_t>(exits >> step & 1));
-        const bool is_new = places[next] == 0;
-        *arc = {from, next};
-        arc += static_cast<int>(is_new);
+        *arc = {from, cell + shifts[step]};
+        arc += static_cast<int>(known_at[step] == 0);
       }
     }
     uint32_t size = size_;
