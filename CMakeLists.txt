@@ -18,6 +18,8 @@ set(CMAKE_POSITION_INDEPENDENT_CODE ON)
 set(CMAKE_CXX_VISIBILITY_PRESET hidden)
 # Fused multiplications would round differently from one processor to the next.
 add_compile_options(-Wall -Wextra -Wno-missing-field-initializers -Wno-psabi -ffp-contract=off)
+# Loops that are meant for vectors join conditions with &, which needs no branch.
+add_compile_options("$<$<CXX_COMPILER_ID:Clang>:-Wno-bitwise-instead-of-logical;-Wno-bitwise-conditional-parentheses>")
 if(GRIDPATHS_SANITIZE)
   add_compile_options(-fsanitize=${GRIDPATHS_SANITIZE} -fno-sanitize-recover=all -D_GLIBCXX_ASSERTIONS)
   add_link_options(-fsanitize=${GRIDPATHS_SANITIZE})

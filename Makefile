@@ -24,8 +24,11 @@ demo: all
 	  build/gridpaths judge $$puzzle examples/$$puzzle.txt || exit; \
 	done
 
+# $(call in-halves,COMMAND OF THE ENGINE TESTS): runs the two halves of the tests side by side.
+in-halves = printf '0\n1\n' | xargs -P $(JOBS) -I @ env GTEST_TOTAL_SHARDS=2 GTEST_SHARD_INDEX=@ $(1) --gtest_brief=1
+
 test: tested-build
-	build/tests/engine-tests --gtest_brief=1
+	$(call in-halves,build/tests/engine-tests)
 	PYTHONPATH=build/python $(PYTHON) -m pytest -q
 
 tested-build: build/venv/ready
@@ -33,8 +36,8 @@ tested-build: build/venv/ready
 	@$(call configure,build,-DGRIDPATHS_TESTS=ON -DGRIDPATHS_PYTHON=ON -DPython_EXECUTABLE="$(CURDIR)/$(PYTHON)")
 	@$(call build,build,all)
 
-lint: tested-build
-	@scripts/install-packages lint
+lint: build/venv/ready
+	@scripts/install-packages build test lint
 	scripts/lint $(JOBS)
 
 # $(call test-variant,FOLDER,OPTIONS,TARGETS,SCALE OF THE RANDOM TESTS)
@@ -74,7 +77,7 @@ test-web: web tested-build
 	@scripts/install-packages browser
 	@$(WITH_TOOLCHAIN) $(call build,build/wasm,engine-tests)
 	@# The tests of the memory limit need threads, and a kernel that counts pages.
-	GRIDPATHS_TEST_SCALE=0.3 node build/wasm/tests/engine-tests.js --gtest_brief=1 --gtest_filter='-Memory.*'
+	$(call in-halves,GRIDPATHS_TEST_SCALE=0.3 node build/wasm/tests/engine-tests.js --gtest_filter='-Memory.*')
 	$(NPM) run lint
 	$(NPM) test
 

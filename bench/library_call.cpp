@@ -40,11 +40,14 @@ void call(const Request& request, const Grid& grid) {
 
 }  // namespace
 
-int main(int argc, char** argv) {
-  const int64_t rows = std::atol(argv[1]), cols = std::atol(argv[2]), bytes = std::atol(argv[3]);
+int main(int argc, char** argv) try {
+  const int64_t rows = std::stoll(argv[1]), cols = std::stoll(argv[2]), bytes = std::stoll(argv[3]);
   std::vector<char> cells(rows * cols * bytes);
   if (std::fread(cells.data(), 1, cells.size(), stdin) != cells.size()) return 1;
   call(
       request_of(argv[4], {argv + 5, argv + argc}),
       Grid::array({cells.data(), bytes == 1 ? Array::Type::ascii : Array::Type::i32, rows, cols, cols * bytes, bytes}));
+} catch (const std::exception& error) {
+  std::fprintf(stderr, "%s\n", error.what());
+  return 1;
 }

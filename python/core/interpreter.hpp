@@ -19,7 +19,7 @@ class Unlocked {
 };
 
 template <class Work>
-auto unlocked(Work work) {
+auto unlocked(const Work& work) {
   const Unlocked released;
   return work();
 }

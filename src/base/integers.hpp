@@ -14,7 +14,7 @@ namespace gridpaths {
 
 static_assert(GMP_NAIL_BITS == 0 && (GMP_LIMB_BITS == 32 || GMP_LIMB_BITS == 64));
 
-constexpr int kLimbsPerWord = 64 / GMP_LIMB_BITS;
+constexpr int kLimbsPerWord = 64 / GMP_LIMB_BITS;  // NOLINT(misc-redundant-expression)
 
 inline mpz_class to_mpz(Uint128 value) {
   mpz_class whole;

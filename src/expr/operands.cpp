@@ -132,6 +132,7 @@ Expr Operators::equal(const Operand& a, const Operand& b) const {
   }
   if (listed_items(a).size() != listed_items(b).size()) refuse_usage("these lists differ in length");
   std::vector<Expr> parts;
+  parts.reserve(a.items.size());
   for (size_t i = 0; i < a.items.size(); ++i) parts.push_back(equal(a.items[i], b.items[i]));
   return parts.empty() ? constant(1) : joined(Op::bit_and, parts);
 }

@@ -50,7 +50,7 @@ struct NodeList {
   }
 
   template <class Visit>
-  void each_start(Visit visit) const {
+  void each_start(const Visit& visit) const {
     for (const uint32_t start : starts) visit(start);
   }
   template <class Visit>

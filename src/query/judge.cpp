@@ -2,6 +2,7 @@
 #include <algorithm>
 #include <array>
 
+#include "base/integers.hpp"
 #include "base/message.hpp"
 #include "base/text.hpp"
 #include "gridpaths/count.hpp"
@@ -73,7 +74,7 @@ std::vector<Number> judge(std::string_view puzzle, const Grid& input, const Judg
                  " is no puzzle; use 15924 or arrows, 5569 or commute, 1520 or downhill, 1890 or jump");
   const Problem problem = found->problem();
   const Arithmetic arithmetic =
-      judging.arithmetic.value_or(found->modulus ? Arithmetic::modulo(*found->modulus) : Arithmetic::exact());
+      judging.arithmetic.value_or(found->modulus ? Arithmetic::modulo(to_mpz(*found->modulus)) : Arithmetic::exact());
 
   std::vector<Grid> grids{input};
   if (judging.strict || problem.rule == Rule::open) {
@@ -85,7 +86,7 @@ std::vector<Number> judge(std::string_view puzzle, const Grid& input, const Judg
   }
   if (judging.strict && found->largest_answer) {
     const mpz_class answer = std::get<mpz_class>(count(input, problem, {}, runtime));
-    if (answer > *found->largest_answer)
+    if (answer > to_mpz(*found->largest_answer))
       refuse_input("--strict expects an answer of at most ", *found->largest_answer, ", but it is ",
                    in_quotes(answer.get_str()));
     return {as_number(answer, arithmetic)};

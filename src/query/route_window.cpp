@@ -143,6 +143,7 @@ std::optional<Route> route_within(const Array& array, const Model& whole, const 
   Problem problem = whole.problem;
   const auto moved = [&](const Selection& ends) {
     std::vector<Cells> list;
+    list.reserve(ends.cells.size());
     for (const Cell cell : ends.cells)
       list.push_back(Cells::cell(cell.row - window.first.row + whole.numbering.base,
                                  cell.col - window.first.col + whole.numbering.base));

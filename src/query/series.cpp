@@ -43,7 +43,8 @@ std::optional<bool> has_a_walk(Series series, const Runtime& runtime) {
 
 bool is_triangle(const Series& series) {
   // Any steps will do to check the goal.
-  SeriesModel({.goal = series.goal, .terms = 0, .vectors = {std::vector<int64_t>(coordinates_of(series.goal).size())}});
+  const SeriesModel checked(
+      {.goal = series.goal, .terms = 0, .vectors = {std::vector<int64_t>(coordinates_of(series.goal).size())}});
   return series.tally || names_k(series);
 }
 

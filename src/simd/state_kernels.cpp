@@ -61,7 +61,7 @@ class Front {
     const uint32_t first = kLinks != 0 ? 0 : group.first;
     const uint32_t end = kLinks != 0 ? kLinks : group.end;
     const Word* total = source(first);
-    for (uint32_t link = first + 1; link == first + 1 || link < end; ++link) {
+    for (uint32_t link = first + 1; link < std::max(end, first + 2); ++link) {
       const Word* const term = link < end ? source(link) : reinterpret_cast<const Word*>(strip_.zero);
       for (size_t lane = 0; lane < width(); lane += kLanes)
         Store(add(Load(kTag, total + lane), Load(kTag, term + lane)), kTag, sum + lane);

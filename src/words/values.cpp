@@ -12,7 +12,7 @@ constexpr size_t kMostEntries = 1 << 16;
 /// The characters that the left side of an entry names: one, or a range.
 std::u32string characters_of(std::string_view text, std::string_view entry) {
   if (text == "space") return U" ";
-  const std::u32string given = decode_utf8(text).value_or(U"");
+  std::u32string given = decode_utf8(text).value_or(U"");
   if (given.size() == 1) return given;
   if (given.size() != 4 || given.substr(1, 2) != U".." || given[3] < given[0] || given[3] - given[0] >= kMostEntries)
     refuse_usage(in_quotes(entry), " does not start with one character or a rising range, as S=0 and a..z=0..25 do");

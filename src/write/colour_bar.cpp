@@ -30,7 +30,7 @@ std::string scientific_text(double mantissa, double tens, int digits) {
 }  // namespace
 
 int ColourBar::shade_at(double part) const {
-  return first_shade + static_cast<int>(std::clamp(part, 0.0, 1.0) * (shades - 1) + 0.5);
+  return first_shade + static_cast<int>(std::lround(std::clamp(part, 0.0, 1.0) * (shades - 1)));
 }
 
 int ColourBar::shade_of(double level) const { return shade_at(high > low ? (level - low) / (high - low) : 1); }

@@ -71,7 +71,7 @@ FileFormat format_of(std::string_view path) {
 }
 
 void write(const Figure& figure, FileFormat format, const Sink& sink, const Runtime& runtime) {
-  const auto* const output = std::ranges::find(kOutputs, format, &Output::format);
+  const auto output = std::ranges::find(kOutputs, format, &Output::format);
   if (output == kOutputs.end()) refuse_usage("there is no such format");
   Job job(runtime);
   output->writer(figure, backdrop_for(figure, output->needs, job), sink, job);

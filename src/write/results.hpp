@@ -13,7 +13,7 @@ enum class Print { cells, moves, value };
 std::string numbers_text(const std::vector<Number>& numbers, bool json, char separator);
 
 void append_path(const Path& path, bool json, std::string& text);
-void append_path(const Moves& moves, bool json, std::string& text);
+void append_path(const Moves& names, bool json, std::string& text);
 
 /// A line `SUM COUNT` for each sum.
 std::string tally_text(const Tally& tally, bool json);

@@ -54,6 +54,7 @@ TEST(Sequences, AgreeWithEveryWalk) {
     Arithmetic arithmetic = dice.arithmetic();
     if (walks.series.weight && arithmetic.kind == Arithmetic::Kind::modular) arithmetic.modulus = 101;
     std::vector<std::pair<int64_t, std::vector<mpq_class>>> rows;
+    rows.reserve(walks.series.terms);
     for (uint64_t i = 0; i < walks.series.terms; ++i)
       rows.push_back(expected_row(walks, static_cast<int64_t>(walks.series.offset + i)));
     with_each_engine(dice, runs, [&](const Runtime& runtime) {

@@ -43,6 +43,7 @@ double real_at(const Table& table, Cell cell) {
 
 std::vector<Cell> all_cells(const Case& posed) {
   std::vector<Cell> cells;
+  cells.reserve(posed.rows() * posed.cols());
   for (int64_t cell = 0; cell < posed.rows() * posed.cols(); ++cell)
     cells.push_back({cell / posed.cols(), cell % posed.cols()});
   return cells;

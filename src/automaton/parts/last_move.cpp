@@ -10,6 +10,7 @@ void add_last_move(RuleBuilder& builder) {
   const MoveSet& moves = builder.options.moves;
   const auto none = static_cast<int64_t>(moves.none());
   std::vector<expr::Value> names;
+  names.reserve(moves.names.size() + 1);
   for (const std::string& name : moves.names) names.push_back({builder.in_a_move.texts->number(name)});
   names.push_back({0});
   const auto name_of = [&](const Expr& symbol) { return expr::lookup(names, expr::Type::text, symbol); };

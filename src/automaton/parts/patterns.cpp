@@ -85,7 +85,7 @@ void add_patterns(RuleBuilder& builder) {
           parse_pattern(builder.in_a_move.texts->text(args[0]->value.numerator), builder.options.moves);
       const auto [entry, is_new] = known->try_emplace(pattern);
       if (!is_new) return entry->second.*meaning;
-      const Expr now = matches(builder, {pattern}, "ends()");
+      Expr now = matches(builder, {pattern}, "ends()");
       const Register& kept = builder.follow_moves("ends()", 0, {0, 1}, [&](const Expr& /*before*/) { return now; });
       entry->second = {now, kept.first.tree, expr::variable(kept.after(), expr::Type::whole, {0, 1})};
       return entry->second.*meaning;

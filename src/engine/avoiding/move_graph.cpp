@@ -18,6 +18,7 @@ std::vector<bool> trim(MoveGraph& graph) {
   const uint32_t goal = graph.sole_goal();
   graph.filter_arcs([&](uint32_t from, const Arc& arc) { return arc.to != start && from != goal; });
   std::vector<uint32_t> sources;
+  sources.reserve(graph.starts.size());
   for (const MoveGraph::Start& one : graph.starts) sources.push_back(one.place);
   const std::vector<uint32_t> before = moves_from(graph, std::move(sources));
   const std::vector<uint32_t> after = moves_from(reversed(graph), goals_of(graph));

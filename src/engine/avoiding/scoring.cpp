@@ -40,6 +40,7 @@ void Scoring::settle(const std::vector<Price>& prices, double terms) {
   }
   if (roots_.size() == 1) return;
   std::vector<uint64_t> squares;
+  squares.reserve(roots_.size());
   for (const auto& [square, root] : roots_) squares.push_back(square);
   const Roots roots(squares, terms * mpq_class(largest * denominator_).get_d(), kBitsOfResult);
   for (size_t index = 0; index < squares.size(); ++index) roots_[squares[index]] = roots.values[index];

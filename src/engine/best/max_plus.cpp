@@ -157,9 +157,10 @@ class Pass {
     const double scale = static_cast<double>(denominator_) * static_cast<double>(needed);
     const double most = std::max({-static_cast<double>(range.least), static_cast<double>(range.most), 1.0}) * scale /
                         static_cast<double>(expression.denominator()) * moves;
-    if (expression.tree().type == expr::Type::fraction || most > kNoPath<int64_t> / 4.0 || scale > 1e18)
+    if (expression.tree().type == expr::Type::fraction || most > static_cast<double>(kNoPath<int64_t>) / 4 ||
+        scale > 1e18)
       throw Rescale{};
-    if (needed != 1 || most > kNone / 4.0)
+    if (needed != 1 || most > static_cast<double>(kNone) / 4)
       throw Rescale{denominator_ * needed, sizeof(Value) == 8 || most > kNoPath<int32_t> / 4.0};
   }
 

@@ -57,7 +57,7 @@ Cost scaled(expr::Value value, const mpz_class& factor, int sign) {
 }
 
 mpq_class to_mpq(Int128 whole) { return to_mpz(whole); }
-const mpq_class& to_mpq(const mpq_class& number) { return number; }
+mpq_class to_mpq(const mpq_class& number) { return number; }
 
 }  // namespace
 

@@ -149,10 +149,15 @@ Number Formula::count(Job& job) const {
   return used_.kind == wanted_.kind ? total : as_number(std::get<mpz_class>(total), wanted_);
 }
 
-extern const EngineKind formula_engine{.name = Engine::formula, .total = [](Task& task) -> Bid<Fraction> {
-                                         const std::optional<Formula> formula =
-                                             Formula::of(task.model, task.arithmetic);
-                                         return formula ? std::optional(formula->offer(task.job)) : std::nullopt;
-                                       }};
+namespace {
+
+Bid<Fraction> total(Task& task) {
+  const std::optional<Formula> formula = Formula::of(task.model, task.arithmetic);
+  return formula ? std::optional(formula->offer(task.job)) : std::nullopt;
+}
+
+}  // namespace
+
+extern const EngineKind formula_engine{.name = Engine::formula, .total = total};
 
 }  // namespace gridpaths

@@ -36,13 +36,12 @@ Half from_the_end(const Graph& graph, int64_t places) {
 
 /// A state's count in what a scan holds for a cell.
 template <class Value>
-const Value& count_in(const Value& value, uint32_t /*state*/) {
+Value count_in(const Value& value, uint32_t /*state*/) {
   return value;
 }
 template <class Value>
-const Value& count_in(const std::vector<Value>& values, uint32_t state) {
-  static const Value zero{};
-  return state < values.size() ? values[state] : zero;
+Value count_in(const std::vector<Value>& values, uint32_t state) {
+  return state < values.size() ? values[state] : Value{};
 }
 
 /// The two halves sum in `sums`, which are the ring itself or vectors of it.

@@ -135,7 +135,7 @@ class FanSearch {
         shares[place] = divide(fans_.walkers(fan, cell), counts[place]);
     }
     const std::span<const Levels::Arc> arcs = levels_.arcs();
-    for (auto arc = arcs.rbegin(); arc != arcs.rend(); ++arc) Ring::add(shares[arc->from], shares[arc->to]);
+    std::for_each(arcs.rbegin(), arcs.rend(), [&](Levels::Arc arc) { Ring::add(shares[arc.from], shares[arc.to]); });
   }
 
   Levels levels_;

@@ -105,7 +105,7 @@ Cost cost_of_searches(Task& task, double searches, double node_bytes) {
 }
 
 template <class Answer, class Run>
-Bid<Answer> by_dijkstra(Task& task, Cost cost, Run run) {
+Bid<Answer> by_dijkstra(Task& task, Cost cost, const Run& run) {
   return {{"Dijkstra's search finds the shortest paths", cost,
            [&task, run] { return run(Weights(task.model, task.unrolled_graph())); }}};
 }

@@ -88,6 +88,7 @@ class Pass {
     const auto edge = [&](int64_t strip, int64_t row) -> StateRow {
       return {&edges_[((strip + turns) % turns * depth_ + row) * cols * cell_bytes_], -1};
     };
+    rows.reserve(strip_rows_ + depth_);
     for (int64_t row = 0; row < depth_; ++row) rows.push_back(edge(index - 1, row));
     for (int64_t row = 0; row < strip_rows_ - depth_; ++row)
       rows.push_back({&front[row * ring_size() * cell_bytes_], static_cast<int64_t>(ring_size()) - 1});

@@ -25,7 +25,7 @@ struct Transitions {
 
 /// The transitions for vectors of so many lanes of so many bytes.
 struct VectorTransitions {
-  VectorTransitions(const Transitions& transitions, size_t lanes, size_t word);
+  VectorTransitions(const Transitions& table, size_t lanes, size_t word);
 
   size_t vectors;
   bool only_shifts = true;

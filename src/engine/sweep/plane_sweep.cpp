@@ -25,6 +25,7 @@ std::optional<Automaton> automaton_of(const Walks& walks) {
   }
   if (walks.rules.has_labels() || walks.rules.counts_steps) return std::nullopt;
   std::vector<Step> steps;
+  steps.reserve(walks.steps.size());
   for (size_t i = 0; i < walks.steps.size(); ++i)
     steps.push_back({{-walks.steps[i][1], walks.steps[i][0]}, walks.symbols[i]});
   const size_t symbols = std::ranges::max(walks.symbols) + 1;

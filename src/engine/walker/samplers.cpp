@@ -32,6 +32,7 @@ class LevelSampler : public RingSums<Ring> {
     search_levels(task, *own_stepper_, *this);
     sum_ = sum_to_draw(sums()[0], task);
     std::vector<mpq_class> shares;
+    shares.reserve(ends_.size());
     for (const size_t end : ends_) shares.push_back(share_of(nodes_[end].tally, sum_.value_or(0)));
     end_bounds_ = running_sums(shares);
   }

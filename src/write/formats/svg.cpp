@@ -119,7 +119,7 @@ class Drawing : Markup {
   [[nodiscard]] std::string value_text(const CellValues& values, size_t cell) const {
     Buffer<char> digits;
     values.append(cell, 1, '\0', digits);
-    const std::string text = digits.data();
+    std::string text = digits.data();
     const bool fits = kCharacterWidth * kSmallestFont * static_cast<double>(text.size()) < 0.9 * cell_;
     if (fits && (values.are_whole() || values.are_fractions())) return text;
     double value = 0;

@@ -17,7 +17,7 @@ void fill_with_zeros(Vector& values, size_t size) {
 template <class Ring, class Vector>
 void add_along(const Ring& ring, const Buffer<uint32_t>& next, const mpz_class& factor, const Vector& before,
                Vector& after) {
-  const auto each_way = [&](auto add) {
+  const auto each_way = [&](const auto& add) {
     for (size_t state = 0; state < next.size(); ++state) {
       if (next[state] != kNone) add(after[next[state]], before[state]);
     }
