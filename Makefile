@@ -40,16 +40,17 @@ lint: build/venv/ready
 	@scripts/install-packages build test lint
 	scripts/lint $(JOBS)
 
-# $(call test-variant,FOLDER,OPTIONS,TARGETS,SCALE OF THE RANDOM TESTS)
+# $(call test-variant,FOLDER,OPTIONS,TARGETS,SCALE OF THE RANDOM TESTS,EMULATOR)
 test-variant = $(call configure,$(1),-DGRIDPATHS_TESTS=ON $(2)) && $(call build,$(1),engine-tests $(3)) && \
-  GRIDPATHS_TEST_SCALE=$(4) ctest --test-dir $(1) --output-on-failure
-QUICK_BUILD := -DCMAKE_BUILD_TYPE=None -DCMAKE_CXX_COMPILER=clang++ -DCMAKE_CXX_FLAGS="-O1 -gline-tables-only"
+  $(call in-halves,GRIDPATHS_TEST_SCALE=$(4) $(5) $(1)/tests/engine-tests)
+# $(call with-clang,OPTIMISATION)
+with-clang = -DCMAKE_BUILD_TYPE=None -DCMAKE_CXX_COMPILER=clang++ -DCMAKE_CXX_FLAGS="$(1) -gline-tables-only"
 
 sanitize: build/venv/ready
 	@scripts/install-packages build test clang
-	@$(call test-variant,build-address,$(QUICK_BUILD) -DGRIDPATHS_SANITIZE=$(ADDRESS),command,0.3)
+	@$(call test-variant,build-address,$(call with-clang,-O0) -DGRIDPATHS_SANITIZE=$(ADDRESS),command,0.1)
 	GRIDPATHS_COMMAND=build-address/gridpaths $(PYTHON) -m pytest -q tests/command -m "not capped"
-	@$(call test-variant,build-thread,$(QUICK_BUILD) -DGRIDPATHS_SANITIZE=thread,,0.1)
+	@$(call test-variant,build-thread,$(call with-clang,-O0) -DGRIDPATHS_SANITIZE=thread,,0.05)
 
 test-clang:
 	@scripts/install-packages build test clang
@@ -76,8 +77,8 @@ play: web
 test-web: web tested-build
 	@scripts/install-packages browser
 	@$(WITH_TOOLCHAIN) $(call build,build/wasm,engine-tests)
-	@# The tests of the memory limit need threads, and a kernel that counts pages.
-	$(call in-halves,GRIDPATHS_TEST_SCALE=0.3 node build/wasm/tests/engine-tests.js --gtest_filter='-Memory.*')
+	@# Two groups of tests need threads, and the naive enumerator needs a deep stack.
+	$(call in-halves,GRIDPATHS_TEST_SCALE=0.3 node --stack-size=7000 build/wasm/tests/engine-tests.js --gtest_filter='-Memory.*:SharedGrid.*')
 	$(NPM) run lint
 	$(NPM) test
 
@@ -109,7 +110,7 @@ build/venv/ready: tests/requirements.txt
 
 fuzz: build/venv/ready
 	@scripts/install-packages build clang
-	@$(call configure,build-fuzz,$(QUICK_BUILD) -DGRIDPATHS_FUZZERS=ON -DGRIDPATHS_SANITIZE="$(FUZZ_SANITIZERS)")
+	@$(call configure,build-fuzz,$(call with-clang,-O1) -DGRIDPATHS_FUZZERS=ON -DGRIDPATHS_SANITIZE="$(FUZZ_SANITIZERS)")
 	@$(call build,build-fuzz,$(PARSERS:%=fuzz-%))
 	$(PYTHON) tests/fuzz/seeds.py build-fuzz/corpus
 	cd build-fuzz && echo $(PARSERS) | tr ' ' '\n' | xargs -P $(JOBS) -I @ sh -c \

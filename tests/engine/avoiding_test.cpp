@@ -269,7 +269,8 @@ TEST(SelfAvoiding, WeightsTalliesAndTotals) {
     posed.problem.total = sum;
     EXPECT_EQ(rational(weighted_count(posed.grid(), posed.problem, {}, runtime)), total);
     const Arithmetic modular = Arithmetic::modulo(1'000'003);
-    EXPECT_EQ(to_integer(count(posed.grid(), posed.problem, modular, runtime)), Modular{1'000'003}.of_fraction(total));
+    EXPECT_EQ(to_integer(count(posed.grid(), posed.problem, modular, runtime)),
+              to_mpz(Modular{1'000'003}.of_fraction(total)));
     std::swap(posed.problem.total, posed.problem.tally);
     std::map<int64_t, mpq_class> found;
     for (const auto& [tallied, paths] : tally(posed.grid(), posed.problem, {}, runtime))

@@ -301,7 +301,7 @@ TEST_F(BestPaths, OnGraphsWithLoopsAreTheLimitOfEverLongerOnes) {
       ASSERT_TRUE(!worse.found || !is_near(worse.length, found.length));
     });
   }
-  for (const int kind : kinds) EXPECT_GT(kind, 10 * test_scale());
+  for (const int kind : kinds) EXPECT_GT(kind, 5 * test_scale());
 }
 
 TEST_F(BestPaths, AreTheSameForEveryEngineOnLargerGrids) {

@@ -135,7 +135,8 @@ TEST(Series, LongRunsMatchClosedForms) {
         for (uint64_t n = 0; n < free.size(); ++n)
           ASSERT_TRUE(equals(free[n][0], choose(n, n / 2) * choose(n + 1, (n + 1) / 2), arithmetic)) << n;
         for (uint64_t n = 0; n < closed.size(); ++n)
-          ASSERT_TRUE(equals(closed[n][0], choose(2 * n, n) * choose(2 * n + 2, n + 1) / (n + 1) / (n + 2), arithmetic))
+          ASSERT_TRUE(
+              equals(closed[n][0], choose(2 * n, n) * choose(2 * n + 2, n + 1) / to_mpz((n + 1) * (n + 2)), arithmetic))
               << n;
       }
     }

@@ -162,7 +162,7 @@ TEST(SmallGrids, PathsComeInOrder) {
       const Runtime runtime = dice.runtime(std::array{Engine::sweep, Engine::flow, Engine::scan, Engine::wave}[tries]);
       if_engine_applies([&] {
         EXPECT_TRUE(nth_path(posed.grid(), posed.problem, to_mpz(rank), runtime) == paths[rank]);
-        EXPECT_EQ(rank_of(posed.grid(), posed.problem, paths[rank], runtime), rank);
+        EXPECT_EQ(rank_of(posed.grid(), posed.problem, paths[rank], runtime), to_mpz(rank));
       });
     }
   });

@@ -32,7 +32,10 @@ function connectHeader(app: App, openSaveMenu: () => void): void {
   });
   find("share").onclick = () => {
     const { origin, pathname } = location;
-    encodeLink(withoutUnusedFiles(app.problem)).then((link) => copy(`${origin}${pathname}#${link}`, "A link to this problem"), notify);
+    encodeLink(withoutUnusedFiles(app.problem)).then(
+      (link) => copy(`${origin}${pathname}#${link}`, "A link to this problem"),
+      notify,
+    );
   };
   find("save").onclick = openSaveMenu;
   for (const dialog of document.querySelectorAll("dialog")) {

@@ -76,7 +76,7 @@ export async function openSite(): Promise<Site> {
     async open(fragment = "", options = {}) {
       const permissions = ["clipboard-read", "clipboard-write"];
       const page = await browser.newPage({ viewport: { width: 1280, height: 800 }, permissions, ...options });
-      page.setDefaultTimeout(60_000);
+      page.setDefaultTimeout(30_000);
       page.on("pageerror", (error) => faults.push(error.message));
       page.on("response", (response) => response.ok() || faults.push(`${response.status()} for ${response.url()}`));
       page.on("request", (request) => request.url().startsWith(address) || faults.push(`asked for ${request.url()}`));

@@ -7,8 +7,11 @@ const MOST_STEPS = 200;
 const MOST_BYTES = 12e6;
 /** A longer link would make the address bar slow. It is made only on request. */
 const LONGEST_ADDRESS = 16_000;
-/** Browsers refuse to store the state many times a second. */
+/** Browsers refuse to store the state many times a second, so a burst of changes, or a large file, waits this long. */
 const STORE_AFTER_MS = 350;
+const QUICK_STORES = 20;
+const QUICK_STORES_EVERY_MS = 10_000;
+const QUICK_BYTES = 1e6;
 
 interface Stored {
   version: 1;
@@ -22,10 +25,12 @@ export class History {
   private gesture?: unknown;
   private timer?: number;
   private isStored = true;
+  private bytes = 0;
+  private quickStores: number[] = [];
 
   constructor(private readonly onChange: () => void) {
     addEventListener("beforeunload", (event) => {
-      if (!this.isStored) this.store();
+      // By now it is too late to store for a reload.
       if (!this.isStored) event.preventDefault();
     });
     document.addEventListener("visibilitychange", () => {
@@ -68,7 +73,13 @@ export class History {
     this.gesture = undefined;
     this.isStored = false;
     clearTimeout(this.timer);
-    this.timer = window.setTimeout(() => this.store(), STORE_AFTER_MS);
+    const now = performance.now();
+    this.quickStores = this.quickStores.filter((time) => now - time < QUICK_STORES_EVERY_MS);
+    if (this.quickStores.length < QUICK_STORES && this.bytes < QUICK_BYTES) {
+      this.quickStores.push(now);
+      this.store();
+    }
+    this.timer = window.setTimeout(() => void this.storeWithLink(), STORE_AFTER_MS);
     this.onChange();
   }
 
@@ -84,25 +95,24 @@ export class History {
       return age > MOST_STEPS || (bytes > MOST_BYTES && age > 2);
     });
     this.steps.splice(0, last + 1);
+    this.bytes = bytes;
   }
 
-  private store(): void {
+  private store(link = ""): void {
     const stored: Stored = { version: 1, steps: this.steps, at: this.at };
     try {
-      history.replaceState(stored, "", location.pathname + location.search);
+      history.replaceState(stored, "", location.pathname + location.search + link);
       this.isStored = true;
     } catch {
       // The files are too large for this browser, so leaving the page asks first.
-      return;
     }
-    void this.showLink(stored);
   }
 
-  private async showLink(stored: Stored): Promise<void> {
+  private async storeWithLink(): Promise<void> {
     const problem = this.problem;
     const linked = withoutUnusedFiles(problem);
-    if (Object.values(linked.files).some((file) => file.length > 20 * LONGEST_ADDRESS)) return;
-    const link = await encodeLink(linked);
-    if (problem === this.problem && link.length <= LONGEST_ADDRESS) history.replaceState(stored, "", `#${link}`);
+    const isSmall = Object.values(linked.files).every((file) => file.length <= 20 * LONGEST_ADDRESS);
+    const link = isSmall ? await encodeLink(linked) : "";
+    if (problem === this.problem) this.store(isSmall && link.length <= LONGEST_ADDRESS ? `#${link}` : "");
   }
 }

@@ -30,7 +30,8 @@ export async function readTerms(
   };
   const [down, right] = [reach(0, cells.rows), reach(1, cells.cols)];
   const width = 2 * right + 1;
-  if (cells.marks.length > MOST_EXACT_CELLS || cells.marks.length * width * (2 * down + 1) > MOST_WORK) return undefined;
+  if (cells.marks.length > MOST_EXACT_CELLS || cells.marks.length * width * (2 * down + 1) > MOST_WORK)
+    return undefined;
 
   // Each offset has a code above 0.
   const code = `((drow + ${down}) * ${width} + dcol + ${right + 1})`;

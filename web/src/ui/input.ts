@@ -106,7 +106,7 @@ export class Input {
       );
     };
     if (await reads(kept)) return;
-    for (const other of [plain, plain.with("rule", "arrows"), plain.with("rule", "downhill")]) {
+    for (const other of [plain, plain.with("rule", "downhill"), plain.with("rule", "arrows")]) {
       if (!(await reads(other))) continue;
       notify(`This grid is read by the rule “${other.get("rule") ?? "open"}”. “Cells are” picks another.`);
       return use(other, files);
