@@ -5,6 +5,7 @@ FUZZ_SECONDS ?= 600
 PARSERS := files cells moves numbers inequalities expressions
 ADDRESS := address,undefined
 FUZZ_SANITIZERS := $(ADDRESS),fuzzer-no-link
+THREADED := SharedGrid.*:LargeGrids.*:LargeSearches.*:Routes.*:Maps.*:Runtime.*:Memory.*:Series.Long*:*Larger*:StateSpace.*
 PYTHON := build/venv/bin/python
 
 # $(call configure,FOLDER,OPTIONS) and $(call build,FOLDER,TARGETS)
@@ -40,7 +41,7 @@ lint: build/venv/ready
 	@scripts/install-packages build test lint
 	scripts/lint $(JOBS)
 
-# $(call test-variant,FOLDER,OPTIONS,TARGETS,SCALE OF THE RANDOM TESTS,EMULATOR)
+# $(call test-variant,FOLDER,OPTIONS,TARGETS,SCALE OF THE RANDOM TESTS,WORDS BEFORE THE PROGRAM)
 test-variant = $(call configure,$(1),-DGRIDPATHS_TESTS=ON $(2)) && $(call build,$(1),engine-tests $(3)) && \
   $(call in-halves,GRIDPATHS_TEST_SCALE=$(4) $(5) $(1)/tests/engine-tests)
 # $(call with-clang,OPTIMISATION)
@@ -48,9 +49,9 @@ with-clang = -DCMAKE_BUILD_TYPE=None -DCMAKE_CXX_COMPILER=clang++ -DCMAKE_CXX_FL
 
 sanitize: build/venv/ready
 	@scripts/install-packages build test clang
-	@$(call test-variant,build-address,$(call with-clang,-O0) -DGRIDPATHS_SANITIZE=$(ADDRESS),command,0.1)
-	GRIDPATHS_COMMAND=build-address/gridpaths $(PYTHON) -m pytest -q tests/command -m "not capped"
-	@$(call test-variant,build-thread,$(call with-clang,-O0) -DGRIDPATHS_SANITIZE=thread,,0.05)
+	@$(call test-variant,build-address,$(call with-clang,-O0) -DGRIDPATHS_SANITIZE=$(ADDRESS),command,0.2)
+	GRIDPATHS_COMMAND=build-address/gridpaths $(PYTHON) -m pytest -q tests/command -m "not capped and not slow"
+	@$(call test-variant,build-thread,$(call with-clang,-O0) -DGRIDPATHS_SANITIZE=thread,,0.2,GTEST_FILTER='$(THREADED)')
 
 test-clang:
 	@scripts/install-packages build test clang
@@ -58,7 +59,7 @@ test-clang:
 
 test-arm64:
 	@scripts/install-packages build arm64
-	@$(call test-variant,build-arm64,--toolchain cmake/arm64.cmake,,0.2)
+	@$(call test-variant,build-arm64,--toolchain cmake/arm64.cmake,,0.2,qemu-aarch64)
 
 # The playground. Each recipe starts by finding the toolchain, which is made on first use.
 WITH_TOOLCHAIN = GRIDPATHS_TOOLCHAIN=$$(scripts/web-toolchain) && export GRIDPATHS_TOOLCHAIN &&

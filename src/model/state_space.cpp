@@ -1,6 +1,7 @@
 #include "model/state_space.hpp"
 
 #include "base/message.hpp"
+#include "base/with_key.hpp"
 #include "model/moves.hpp"
 #include "model/scaled_steps.hpp"
 
@@ -108,7 +109,7 @@ void StateSpace::moves_from(uint32_t cell, std::vector<WholeMove>& moves) const 
 // A slide that wraps ends before the cell that it left.
 void StateSpace::slide_on(const WholeMove& first, uint32_t origin, std::vector<WholeMove>& moves) const {
   const auto sliding = std::span(model_.steps).last(model_.first_steps);
-  const auto own = std::ranges::equal_range(sliding, size_t{first.move}, {}, &Step::move);
+  const auto own = with_key(sliding, size_t{first.move}, &Step::move);
   for (WholeMove move = first; move.to != origin; move.way = move.way + first.way) {
     moves.push_back(move);
     const auto step = std::ranges::find_if(

@@ -52,7 +52,8 @@ std::optional<std::string> why_no_path(const Grid& grid, const Problem& problem,
   // Expressions only take paths away, so a cause that holds without them holds with them.
   Problem plain = problem;
   plain.allow = plain.within = plain.accept = plain.track = {};
-  plain.weight = plain.tally = plain.total = plain.cost = std::nullopt;
+  for (std::optional<std::string>* const label : {&plain.weight, &plain.tally, &plain.total, &plain.cost})
+    label->reset();
   Job job(runtime);
   try {
     return with_model(grid, plain, job, [&](const Model& model) {

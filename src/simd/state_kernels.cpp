@@ -42,7 +42,8 @@ class Front {
 
   [[nodiscard]] HWY_INLINE size_t width() const { return kVectors != 0 ? kVectors * kLanes : width_; }
   [[nodiscard]] HWY_INLINE Word* values(int64_t row, int64_t col) const {
-    return reinterpret_cast<Word*>(strip_.values[row].values) + (col & strip_.values[row].mask) * width();
+    return reinterpret_cast<Word*>(strip_.values[row].values) +
+           (col & strip_.values[row].mask) * static_cast<int64_t>(width());
   }
   [[nodiscard]] HWY_INLINE Word* sums(int64_t row) const {
     return reinterpret_cast<Word*>(strip_.sums) + row * (width() + kLanes);

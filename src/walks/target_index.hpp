@@ -4,6 +4,7 @@
 #include <span>
 #include <vector>
 
+#include "base/with_key.hpp"
 #include "walks/walks.hpp"
 
 namespace gridpaths {
@@ -27,12 +28,12 @@ class TargetIndex {
   }
 
   [[nodiscard]] std::span<const Entry> of_length(uint64_t length) const {
-    return std::ranges::equal_range(entries_, length, {}, &Entry::length);
+    return with_key(entries_, length, &Entry::length);
   }
   /// Among some entries of one length.
   [[nodiscard]] std::span<const Entry> at(std::span<const Entry> some, const Point& point) const {
     if (some.empty()) return {};
-    return std::ranges::equal_range(some, point.only(axes_), {}, &Entry::goal);
+    return with_key(some, point.only(axes_), &Entry::goal);
   }
 
  private:

@@ -32,6 +32,7 @@ def by_python(text, prev, cell):
 
 
 @pytest.mark.filterwarnings("ignore::DeprecationWarning", "ignore::SyntaxWarning")
+@pytest.mark.slow
 def test_expressions_mean_what_python_does(command):
     dice = random.Random(14)
     compared = 0

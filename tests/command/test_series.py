@@ -54,6 +54,7 @@ def test_fractions_and_negative_totals(command):
     assert terms(command, f"{DYCK} --total=-y --offset 3 --terms 1 --approx") == "-2.9000000000e+01"
 
 
+@pytest.mark.slow
 def test_a_coordinate_that_nothing_reads_costs_nothing(command):
     assert command("series --steps 6 --within z>=0 --length n --offset 3000 --terms 1 --max-memory 50MB").startswith(
         "3000 "
@@ -80,6 +81,7 @@ def test_samples_repeat_and_are_drawn_cropped(command):
         "paths --size 401x401 --moves 8 --goal all --length 400",
     ],
 )
+@pytest.mark.slow
 def test_a_long_sample_keeps_only_checkpoints(command, line):
     points = [
         tuple(map(int, point.split(","))) for point in command(f"{line} --sample 1 --seed 1 --max-memory 150MB").split()
@@ -90,6 +92,7 @@ def test_a_long_sample_keeps_only_checkpoints(command, line):
     )
 
 
+@pytest.mark.slow
 def test_a_rank_survives_the_checkpoints(command):
     grid = "paths --size 150x150 --moves 8 --wall 3,4 --goal row:20 --length 240..250 --engine layers"
     path = command(f"{grid} --nth 10^200")

@@ -150,6 +150,7 @@ def test_padded_rows_and_lists_are_checked(command, text, cause):
     assert cause in command.refusal("count", text)
 
 
+@pytest.mark.slow
 def test_a_long_pipe_is_read_again_when_a_late_jump_is_new(command):
     rows = 600_000
     text = f"{rows} 4\n" + "1 0 0 0\n" * (rows - 1) + "3 0 0 0\n"

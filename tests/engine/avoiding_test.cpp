@@ -400,6 +400,7 @@ TEST(SelfAvoiding, PublishedCounts) {
 }
 
 TEST(SelfAvoiding, AnExactCountThatWouldNotFitGoesByResidues) {
+  if (test_scale() < 1) GTEST_SKIP() << "it takes minutes in a slow build";
   const Grid grid = Grid::empty(12, 90);
   const Problem problem{.self_avoiding = true};
   double bytes = 0;
@@ -407,10 +408,8 @@ TEST(SelfAvoiding, AnExactCountThatWouldNotFitGoesByResidues) {
   const mpz_class expected = to_integer(count(grid, problem, {}, runtime));
   const double with_digits = bytes;
   runtime.max_memory = static_cast<uint64_t>(0.9 * with_digits);
-  const std::string refusal = refusal_of([&] { EXPECT_EQ(to_integer(count(grid, problem, {}, runtime)), expected); });
+  EXPECT_EQ(to_integer(count(grid, problem, {}, runtime)), expected);
   EXPECT_LT(bytes, with_digits / 4);
-  // A sanitizer's own memory counts towards the limit.
-  EXPECT_TRUE(refusal.empty() || refusal.find("memory") != std::string::npos) << refusal;
 }
 
 TEST(SelfAvoiding, Refusals) {

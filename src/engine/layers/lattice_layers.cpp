@@ -144,7 +144,7 @@ const uint16_t* LatticeLayers::seeds(const Run& run) const { return run.layer ==
 
 const uint16_t* LatticeLayers::mask(int view, const Run& run, std::any& scratch) const {
   if (!scratch.has_value()) {
-    scratch = std::make_shared<MaskScratch>(batches_, std::vector<Buffer<uint16_t>>(views_.size()), Buffer<uint8_t>());
+    scratch = std::make_shared<MaskScratch>(MaskScratch{batches_, std::vector<Buffer<uint16_t>>(views_.size())});
   }
   MaskScratch& own = **std::any_cast<std::shared_ptr<MaskScratch>>(&scratch);
   Point coordinates = layout_.coordinates_of(run.row);

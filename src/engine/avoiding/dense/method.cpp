@@ -123,7 +123,7 @@ class DenseDrawer final : public Drawer {
       std::vector<uint32_t>& places = walk.places;
       if (graph_->cycles) {
         places.pop_back();
-        std::ranges::rotate(places, std::ranges::min_element(places));
+        std::rotate(places.begin(), std::ranges::min_element(places), places.end());
         places.push_back(places[0]);
         if (places[1] > places[places.size() - 2]) std::ranges::reverse(places);
       }

@@ -2,6 +2,7 @@
 #include <algorithm>
 #include <bit>
 
+#include "base/with_key.hpp"
 #include "engine/avoiding/dense/dense.hpp"
 
 namespace gridpaths::avoiding {
@@ -30,7 +31,7 @@ std::vector<Term> terms_of(const Program& program, uint32_t slot) {
       const auto add = [&](uint32_t from) { terms.push_back({step.from + from, term.start, term.goal}); };
       if (mapped) {
         const std::span pairs(step.pairs, step.size);
-        for (const IndexPair pair : std::ranges::equal_range(pairs, offset, {}, &IndexPair::to)) add(pair.from);
+        for (const IndexPair pair : with_key(pairs, offset, &IndexPair::to)) add(pair.from);
         continue;
       }
       if (step.kind != Instruction::Kind::clear) add(offset);
