@@ -5,7 +5,8 @@ FUZZ_SECONDS ?= 600
 PARSERS := files cells moves numbers inequalities expressions
 ADDRESS := address,undefined
 FUZZ_SANITIZERS := $(ADDRESS),fuzzer-no-link
-THREADED := SharedGrid.*:LargeGrids.*:LargeSearches.*:Routes.*:Maps.*:Runtime.*:Memory.*:Series.Long*:*Larger*:StateSpace.*
+# The tests that start threads, but for one whose memory limit the thread sanitizer itself would pass.
+THREADED := SharedGrid.*:Large*:Routes.*:Maps.*:Runtime.*:Memory.*:Series.Long*:*Larger*:StateSpace.*:-*TightLimit
 PYTHON := build/venv/bin/python
 
 # $(call configure,FOLDER,OPTIONS) and $(call build,FOLDER,TARGETS)
