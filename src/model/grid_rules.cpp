@@ -135,6 +135,7 @@ GridRules::GridRules(const Model& model, bool may_fold) {
     return;
   }
   rest = compile_rules(options_of(model));
+  slides = SlideLimits::of(rest, model);
   const PathRules whole = rest;
   if (may_fold && !varies) masked = take_conditions_on_cells(rest);
   if (!needs_state_space) table = table_of(rest, model);

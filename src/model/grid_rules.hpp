@@ -4,6 +4,7 @@
 #include <optional>
 
 #include "model/band_expression.hpp"
+#include "model/slide_limits.hpp"
 #include "model/turns.hpp"
 
 namespace gridpaths {
@@ -37,6 +38,7 @@ struct GridRules {
   PathRules rest;
   /// The rest as a table, if it reads nothing but the moves, has no labels, and has few states.
   std::optional<TurnAutomaton> table;
+  SlideLimits slides;
   /// Whether only a StateSpace can give the moves.
   bool needs_state_space = false;
 };

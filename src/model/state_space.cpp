@@ -110,7 +110,10 @@ void StateSpace::moves_from(uint32_t cell, std::vector<WholeMove>& moves) const 
 void StateSpace::slide_on(const WholeMove& first, uint32_t origin, std::vector<WholeMove>& moves) const {
   const auto sliding = std::span(model_.steps).last(model_.first_steps);
   const auto own = with_key(sliding, size_t{first.move}, &Step::move);
-  for (WholeMove move = first; move.to != origin; move.way = move.way + first.way) {
+  const std::vector<int64_t>& farthest = model_.rules.slides.farthest;
+  int64_t left = farthest.empty() ? INT64_MAX : farthest[first.move];
+  for (WholeMove move = first; move.to != origin && left-- > 0; move.way = move.way + first.way) {
+    if (cuts_slide_ && cuts_slide_(origin, move.to)) return;
     moves.push_back(move);
     const auto step = std::ranges::find_if(
         own, [&](const Step& one) { return graph_.masks.has(move.to, static_cast<int>(&one - model_.steps.data())); });

@@ -42,6 +42,11 @@ class StateSpace {
   std::span<const Arc> arcs(Node from);
   bool ends(Node node);
 
+  /// From now on, a slide stops before the first cell that `is_needless`. An empty function undoes that.
+  void cut_slides(std::function<bool(uint32_t from, uint32_t cell)> is_needless) {
+    cuts_slide_ = std::move(is_needless);
+  }
+
   // The parts of those.
   void moves_from(uint32_t cell, std::vector<WholeMove>& moves) const;
   bool accepts(Node node);  ///< if its cell is a goal
@@ -78,6 +83,7 @@ class StateSpace {
   ProductAutomaton automaton_;
   TupleSet labels_;
   uint32_t standing_ = 0;
+  std::function<bool(uint32_t, uint32_t)> cuts_slide_;
 
   /// Where transitions depend only on the move and on cells of few values, each is worked out once.
   size_t values_of_cell_ = 1, values_of_prev_ = 1, known_per_state_ = 0;

@@ -88,6 +88,32 @@ void expect_counts(int cases, Wanted wanted, const std::set<Engine>& engines) {
   for (const Engine engine : engines) EXPECT_TRUE(used.contains(engine)) << name_of(engine);
 }
 
+TEST(StateSpace, ALimitOnSlidesGivesWhatAnyOtherConditionWould) {
+  int routes = 0;
+  for (int seed = 0; seed < 200 * test_scale() && !HasFailure(); ++seed) {
+    Dice dice(seed);
+    Case posed = dice.grid(Rule::open, dice.between(2, 14), dice.between(2, 14), 15);
+    Problem& problem = posed.problem;
+    problem.moves = moves_named(dice.pick<std::string>({"4", "8", "E,S", "knight"}));
+    problem.slide = problem.shortest = true;
+    problem.metric = Metric::moves;
+    problem.starts = {{Cells::Kind::cell, dice.cell(posed)}, {Cells::Kind::cell, dice.cell(posed)}};
+    problem.stop_at_goal = dice.percent(20);
+    const std::string limit = dice.pick<std::string>({"abs(drow) + abs(dcol) <= ", "dcol < ", "abs(drow) != "}) +
+                              std::to_string(dice.between(1, dice.percent(80) ? 5 : 30));
+    // The second spelling reads a place, so it is no mere limit.
+    Problem disguised = problem;
+    problem.allow = {limit};
+    disguised.allow = {limit + " or row * row == 2"};
+    const Route expected = route(posed.grid(), disguised);
+    const Route found = route_value(posed.grid(), problem);
+    EXPECT_EQ(std::pair(found.found, found.length), std::pair(expected.found, expected.length)) << seed;
+    EXPECT_EQ(to_integer(count(posed.grid(), problem)), to_integer(count(posed.grid(), disguised))) << seed;
+    routes += expected.length > 1 ? 1 : 0;
+  }
+  EXPECT_GT(routes, 40 * test_scale());
+}
+
 TEST(StateSpace, ConditionsAndTrackers) {
   expect_counts(1200, {}, {Engine::flow, Engine::sweep, Engine::layers, Engine::hops, Engine::power, Engine::states});
 }

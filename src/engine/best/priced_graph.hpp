@@ -33,6 +33,12 @@ class PricedGraph {
   [[nodiscard]] uint32_t cell(uint32_t vertex) const { return vertices_[vertex].node.cell; }
   [[nodiscard]] bool ends(uint32_t vertex) const { return vertices_[vertex].ends; }
 
+  /// Of a node that has been met.
+  std::optional<uint32_t> find(Node node) {
+    const uint32_t number = numbers_[node];
+    return number == 0 ? std::nullopt : std::optional(number - 1);
+  }
+
   /// Works them out on first use, which may add vertices. They last until the next call.
   std::span<const Edge> edges(uint32_t vertex) {
     if (!vertices_[vertex].expanded) expand(vertex);

@@ -91,6 +91,13 @@ class BestPaths {
   /// Whether no move makes a path better.
   [[nodiscard]] bool is_monotone() const { return bottleneck_ || prices_.never_gain(); }
 
+  /// Whether a slide need not pass a cell that is as near as its origin, because that cell's own slides go on from it.
+  [[nodiscard]] bool slides_can_be_cut() const {
+    const Problem& problem = task_.model.problem;
+    return task_.model.rules.slides.are_all_rules && task_.state_space().rules().registers.empty() &&
+           problem.metric == Metric::moves && !problem.longest && !bottleneck_;
+  }
+
   [[nodiscard]] Sum before_moving(uint32_t start) const {
     return has_empty_paths_ ? Search::lowest() : Sum(prices_.of_start(graph_.cell(start)));
   }
@@ -111,11 +118,18 @@ class BestPaths {
       search.search_by_components();
       return search;
     }
+    if (until == Until::first_end && slides_can_be_cut()) {
+      task_.state_space().cut_slides([&](uint32_t from, uint32_t cell) {
+        const std::optional<uint32_t> passed = graph_.find({cell});
+        return passed && search.has(*passed) && search[*passed] <= search[graph_.find({from}).value_or(0)];
+      });
+    }
     std::optional<Sum> best;
     search.search_nearest_first([&](uint32_t vertex) {
       if (graph_.ends(vertex)) keep_least(best, finished(search[vertex]));
       return until != Until::all && best && (until == Until::ties ? search[vertex] > *best : search[vertex] >= *best);
     });
+    task_.state_space().cut_slides({});
     return search;
   }
 
