@@ -10,6 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 Options = dict[str, Any]
+MODULUS = 1_000_000_007
 
 # Rows, columns, and whether walls, forks, long jumps, hills or different costs are dense.
 GRIDS = {
@@ -29,7 +30,7 @@ RULES: dict[str, Options] = {
     "cost": {"metric": "cost"},
 }
 NUMBERS: dict[str, tuple[str, Options]] = {
-    "modular": ("", {"mod": 1_000_000_007}),
+    "modular": ("", {"mod": MODULUS}),
     "exact": ("_exact", {}),
     "approximate": ("_approx", {"approx": True}),
 }
@@ -47,6 +48,10 @@ QUESTIONS: dict[str, tuple[str, Options, str | None]] = {
     "sample 10": ("paths", {"sample": 10, "seed": 1}, "exact"),
     "all 10": ("paths", {"all": True, "limit": 10}, "modular"),
     "route": ("route", {}, "approximate"),
+    "longest": ("route", {"longest": True, "metric": "moves", "print": "value"}, "modular"),
+    "total": ("count", {"total": "1", "mod": MODULUS}, "modular"),
+    "weight": ("count", {"weight": "2", "mod": MODULUS}, "modular"),
+    "threes": ("count", {"accept": "steps % 3 == 0", "mod": MODULUS}, "modular"),
 }
 SHORTEST = ("shortest", "distance", "route")
 SERIES: dict[str, tuple[Options, int]] = {

@@ -8,6 +8,7 @@
 
 #include "count.hpp"
 #include "plain_rules.hpp"
+#include "plain_values.hpp"
 
 static Output out;
 
@@ -146,6 +147,14 @@ void list(const Rule& grid, const std::vector<uint8_t>& leads, int at, std::stri
 template <class Rule>
 void acyclic(const Rule& grid, const std::string& question, int number) {
   const Stopwatch watch;
+  const auto print_first = [&](const auto& ways) {
+    watch.stop();
+    out.put('\n', ways[grid.first() % ways.size()].answer);
+  };
+  if (question == "longest") return print_first(to_goal<MostMoves>(grid, false));
+  if (question == "total") return print_first(to_goal<AllMoves>(grid, false));
+  if (question == "weight") return print_first(to_goal<Doubled>(grid, false));
+  if (question == "threes") return print_first(to_goal<ByThrees>(grid, false));
   if (question == "count") {
     const std::vector<Count> ways = to_goal<Count>(grid, false);
     watch.stop();

@@ -3,24 +3,15 @@
 #include <numeric>
 
 #include "base/memory.hpp"
-#include "graph/node_numbers.hpp"
+#include "graph/node_queue.hpp"
 
 namespace gridpaths {
 namespace {
 
 NodeList search(StateSpace& space, uint64_t most_moves, Job& job) {
   NodeList list;
-  NodeNumbers numbers(space.graph().cells());
-  Buffer<Node> queue;
-  const auto number_of = [&](Node node) {
-    uint32_t& number = numbers[node];
-    if (number == 0) {
-      queue.push_back(node);
-      number = static_cast<uint32_t>(queue.size());
-    }
-    return number - 1;
-  };
-  for (const Node start : space.starts()) list.starts.push_back(number_of(start));
+  NodeQueue queue(space.graph().cells());
+  for (const Node start : space.starts()) list.starts.push_back(queue.number_of(start));
   for (uint64_t moves = 0; list.vertices.size() < queue.size(); ++moves) {
     for (const size_t end = queue.size(); list.vertices.size() < end;) {
       job.tick_rarely(list.vertices.size(), queue.size() + space.graph().cells());
@@ -28,7 +19,7 @@ NodeList search(StateSpace& space, uint64_t most_moves, Job& job) {
       list.add_vertex(node.cell, true, space.ends(node));
       if (moves == most_moves) continue;
       for (const Arc& arc : space.arcs(node)) {
-        list.targets.push_back(number_of(arc.to));
+        list.targets.push_back(queue.number_of(arc.to));
         list.labels.push_back(arc.label);
       }
     }

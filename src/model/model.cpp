@@ -98,11 +98,13 @@ std::optional<uint64_t> longest_path_of(const Model& model) {
 /// Fixed steps pay only in the vector engines.
 bool prefers_scaled(const Model& model) {
   const Problem& problem = model.problem;
-  if (problem.wrap != Wrap::none || has_expressions(problem)) return true;
+  const bool searches = seeks_best(problem) || avoids_cells(problem) || !problem.track.empty();
+  if (problem.wrap != Wrap::none || (searches && has_expressions(problem))) return true;
   if (const std::optional<Engine> engine = model.job.runtime().engine)
     return engine == Engine::scan || engine == Engine::wave;
-  const bool stateless = !restricts(problem.turns) && problem.vias.empty() && !problem.length;
-  return stateless && (seeks_best(problem) || model.is_thin());
+  const bool stateless =
+      !restricts(problem.turns) && problem.vias.empty() && !problem.length && !has_expressions(problem);
+  return stateless && (seeks_least(problem) || (model.is_thin() && !problem.longest));
 }
 
 /// A step that wraps has a fixed offset from the cells near the edge, and another from the rest.

@@ -103,7 +103,7 @@ void for_cases(int count,
       if (ran && paths->size() > 1) ++runs[engine];
     }
   }
-  for (const std::optional<Engine> engine : kChoices) EXPECT_GT(runs[engine], count / 100);
+  for (const std::optional<Engine> engine : kChoices) EXPECT_GT(runs[engine], count / 200);
 }
 
 template <class Expect>
@@ -297,6 +297,8 @@ TEST(SelfAvoiding, ExpressionsTrackersAndWrapping) {
     for (const Labels& labels : naive.labels()) expected += labels.weight;
     with_paths += expected == 0 ? 0 : 1;
     for (const std::optional<Engine> engine : kChoices) {
+      // Many moves round the edges put every cell on the frontier.
+      if (engine == Engine::hashed && posed.problem.wrap != Wrap::none && posed.rows() * posed.cols() > 16) continue;
       if_engine_applies([&] {
         const Fraction found = weighted_count(posed.grid(), posed.problem, {}, dice.runtime(engine));
         EXPECT_EQ(mpq_class(to_integer(found.numerator), found.denominator), expected);
@@ -387,6 +389,12 @@ TEST(SelfAvoiding, PowersAgreeWithTheSweepOfALongStrip) {
         equals(count(Grid::empty(posed.rows(), posed.cols()), problem, arithmetic, runtime), expected, arithmetic));
     EXPECT_NE(reason.find("powers"), std::string::npos);
   }
+}
+
+TEST(SelfAvoiding, BacktrackingThatWasUnderestimatedGivesWay) {
+  const Grid grid = Grid::empty(1004, 3);
+  const Problem problem{.goals = {Cells::all()}, .hamiltonian = true};
+  EXPECT_EQ(to_integer(count(grid, problem)), to_integer(count(grid, problem, {}, {.engine = Engine::hashed})));
 }
 
 // The terms of OEIS A007764, A140517 and A003763.

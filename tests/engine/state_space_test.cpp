@@ -119,11 +119,11 @@ TEST(StateSpace, ConditionsAndTrackers) {
 }
 
 TEST(StateSpace, Weights) {
-  expect_counts(600, {.weight = true}, {Engine::flow, Engine::sweep, Engine::hops, Engine::power});
+  expect_counts(600, {.weight = true}, {Engine::flow, Engine::sweep, Engine::scan, Engine::hops, Engine::power});
 }
 
 TEST(StateSpace, Totals) {
-  expect_counts(600, {true, true}, {Engine::flow, Engine::sweep, Engine::hops, Engine::power});
+  expect_counts(600, {true, true}, {Engine::flow, Engine::sweep, Engine::scan, Engine::hops, Engine::power});
 }
 
 TEST(StateSpace, Tallies) {

@@ -4,6 +4,7 @@
 #include <gmpxx.h>
 
 #include <algorithm>
+#include <cmath>
 #include <cstdint>
 #include <memory>
 #include <optional>
@@ -80,7 +81,8 @@ struct MoveGraph {
   /// A ring is written from its first place, towards the earlier of that place's two neighbours, and back to it.
   bool cycles = false;
   Objective objective = Objective::none;
-  std::optional<Score> best;  ///< if set, no path is better than this, and those that are worse are dropped
+  std::optional<Score> best;   ///< if set, no path is better than this, and those that are worse are dropped
+  double patience = HUGE_VAL;  ///< after about so many seconds, backtracking throws OutOfPatience
 
   [[nodiscard]] std::span<const Arc> arcs_from(uint32_t place) const {
     return {arcs.data() + first_arc[place], arcs.data() + first_arc[place + 1]};
@@ -107,6 +109,8 @@ struct MoveGraph {
     arcs.resize(kept);
   }
 };
+
+struct OutOfPatience {};
 
 using SharedGraph = std::shared_ptr<const MoveGraph>;
 

@@ -63,7 +63,22 @@ Bid<Answer> offer(const Method& method, Task& task, Ask demand_of, Run run) {
   if (!first) return std::nullopt;
   // A search through all the starts and goals costs as much as one through each.
   const double times = &method == &kBacktracking ? std::sqrt(demand.times) : demand.times;
-  return {{first->reason, {first->cost.seconds * times, first->cost.bytes}, bound, Input::stored, first->is_guess}};
+  Offer<Answer> made{
+      first->reason, {first->cost.seconds * times, first->cost.bytes}, bound, Input::stored, first->is_guess};
+  // Random descents mostly die early in a long grid, so a search may be endlessly longer than its estimate. If another
+  // engine has made an offer, it gives way in time. A sampler or lister goes on after its run, and so cannot.
+  if (&method == &kBacktracking && std::isfinite(task.quickest) && std::is_copy_constructible_v<Answer>) {
+    made.run = [=, &task, patience = std::max(task.quickest, 10 * made.cost.seconds)]() -> std::optional<Answer> {
+      MoveGraph limited = *whole;
+      limited.patience = patience;
+      try {
+        return run(solver.of(std::make_shared<const MoveGraph>(std::move(limited))));
+      } catch (const OutOfPatience&) {
+        return std::nullopt;
+      }
+    };
+  }
+  return made;
 }
 
 auto for_each_part(Want want) {

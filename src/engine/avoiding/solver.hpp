@@ -15,8 +15,9 @@ class Solver {
       : job(running), method_(method), whole_(std::move(whole)), starts_compete_(starts_compete) {}
 
   [[nodiscard]] const MoveGraph& whole() const { return *whole_; }
-  /// The same, for another job.
+  /// The same, for another job or graph.
   [[nodiscard]] Solver on(Job& other) const { return {method_, whole_, starts_compete_, other}; }
+  [[nodiscard]] Solver of(SharedGraph other) const { return {method_, std::move(other), starts_compete_, job}; }
 
   /// The groups of starts that compete. Each has a graph of its own, and together they hold all the paths.
   [[nodiscard]] size_t parts() const;

@@ -5,7 +5,7 @@
 #include "base/message.hpp"
 #include "engine/flow/central.hpp"
 #include "engine/shortest/weights.hpp"
-#include "graph/node_numbers.hpp"
+#include "graph/node_queue.hpp"
 #include "model/objective.hpp"
 
 namespace gridpaths {
@@ -15,17 +15,8 @@ namespace {
 /// first layer that has an end.
 std::variant<NodeList, Cell> try_listing(const TightArcs& tight, bool fewest_moves, Task& task) {
   NodeList list;
-  NodeNumbers numbers(tight.cells);
-  Buffer<Node> queue;
-  const auto number_of = [&](Node node) {
-    uint32_t& number = numbers[node];
-    if (number == 0) {
-      queue.push_back(node);
-      number = static_cast<uint32_t>(queue.size());
-    }
-    return number - 1;
-  };
-  for (const Node start : tight.starts) list.starts.push_back(number_of(start));
+  NodeQueue queue(tight.cells);
+  for (const Node start : tight.starts) list.starts.push_back(queue.number_of(start));
   std::vector<Arc> arcs;
   for (bool closed = false; list.vertices.size() < queue.size();) {
     const bool beyond = closed;
@@ -36,7 +27,7 @@ std::variant<NodeList, Cell> try_listing(const TightArcs& tight, bool fewest_mov
       list.add_vertex(facts.cell, true, facts.ends);
       closed = closed || (fewest_moves && facts.ends);
       for (const Arc& arc : arcs) {
-        const uint32_t target = number_of(arc.to);
+        const uint32_t target = queue.number_of(arc.to);
         if (fewest_moves && target < layer_end) continue;
         list.targets.push_back(target);
         list.labels.push_back(arc.label);

@@ -1,6 +1,7 @@
 // The offers that go cell by cell, and store no links.
 #include "engine/flow/flow.hpp"
 #include "engine/scan/scan.hpp"
+#include "engine/sweep/factors.hpp"
 #include "plan/planner.hpp"
 #include "plan/tables.hpp"
 
@@ -9,7 +10,7 @@ namespace {
 
 bool applies(Task& task) {
   if (task.narrowed) return std::holds_alternative<CellOrder>(*task.narrowed);
-  return !task.lengths && Exits::applies(task.automaton(), task.model.layout);
+  return !task.lengths && !task.has(kStateSpace) && Exits::applies(task.automaton(), task.model.layout);
 }
 
 /// Of a typical value. Paths of long jumps have few moves.
@@ -47,22 +48,32 @@ bool applies_with_states(Task& task) {
          std::ranges::none_of(task.model.steps, [](const Step& step) { return step.offset == Move{}; });
 }
 
+/// Whole weights and totals that read only the moves are so many copies of a link.
+std::optional<Automaton> with_labels_as_links(const Task& task) {
+  std::optional<WeightedAutomaton> found = WeightedAutomaton::of(task.model, Arithmetic::exact());
+  return found ? std::optional(std::move(found->automaton)) : std::nullopt;
+}
+
 Bid<Fraction> total(Task& task) {
   if (task.narrowed || task.model.rule->scaled)
     return over_cells<Fraction>(task, 1, [&task](const Dag& dag) { return Fraction{flow_total(dag, task)}; });
   const bool has_states = !applies(task);
   if (has_states && !applies_with_states(task)) return std::nullopt;
+  std::optional<Automaton> automaton = task.has(kStateSpace) ? with_labels_as_links(task) : task.automaton();
+  if (!automaton) return std::nullopt;
   const Shape& shape = task.model.shape();
   const double words = task.words();
-  const auto run = [&task]() -> std::optional<Fraction> {
+  const auto sums = static_cast<double>(has_states ? automaton->links.size() : 1);
+  const double per_sum = 0.5e-9 * (words - 1) + (task.is_exact() ? 5e-9 : 0) + (has_states ? 1e-9 : 0);
+  const double row_bytes = 64 * words * static_cast<double>(shape.cols) * static_cast<double>(automaton->states.size());
+  const auto run = [&task, own = std::move(*automaton)]() -> std::optional<Fraction> {
+    Automaton before = std::exchange(task.graph().automaton, own);
     std::optional<Number> count = scan_total(task.graph(), task.arithmetic, task.job);
+    task.graph().automaton = std::move(before);
     return count ? std::optional(Fraction{std::move(*count)}) : std::nullopt;
   };
-  const auto sums = static_cast<double>(has_states ? task.automaton().links.size() : 1);
-  const double per_sum = 0.5e-9 * (words - 1) + (task.is_exact() ? 5e-9 : 0) + (has_states ? 0.7e-9 : 0);
   return {{"no path returns to a cell, so cells can be settled nearly in reading order",
-           {shape.cells() * (kSecondsPerScannedCell + sums * per_sum),
-            2 * shape.cells() + 64 * words * task.nodes() / static_cast<double>(shape.rows)},
+           {shape.cells() * (kSecondsPerScannedCell + sums * per_sum), 2 * shape.cells() + row_bytes},
            run}};
 }
 
@@ -83,7 +94,11 @@ Bid<std::unique_ptr<Lister>> lister(Task& task) {
 
 }  // namespace
 
-extern const EngineKind scan_engine{
-    .name = Engine::scan, .handles = kNarrowed, .total = total, .table = table, .sampler = sampler, .lister = lister};
+extern const EngineKind scan_engine{.name = Engine::scan,
+                                    .handles = kNarrowed | kStateSpace,
+                                    .total = total,
+                                    .table = table,
+                                    .sampler = sampler,
+                                    .lister = lister};
 
 }  // namespace gridpaths

@@ -34,6 +34,10 @@ Half from_the_end(const Graph& graph, int64_t places) {
   return half;
 }
 
+bool repeats_a_step(const Automaton& automaton) {
+  return std::ranges::adjacent_find(automaton.links, {}, &Link::bit) != automaton.links.end();
+}
+
 /// A state's count in what a scan holds for a cell.
 template <class Value>
 Value count_in(const Value& value, uint32_t /*state*/) {
@@ -76,7 +80,7 @@ std::optional<Number> scan_in(const Ring& ring, const std::array<Sums, 2>& sums,
 
 std::optional<Number> scan_total(const Graph& graph, const Arithmetic& arithmetic, Job& job) {
   return with_ring(arithmetic, [&]<class Ring>(const Ring& ring) {
-    if (Exits::applies(graph)) {
+    if (Exits::applies(graph) && !repeats_a_step(graph.automaton)) {
       const std::array sums{ring, ring};
       return graph.layout.steps <= 4 ? scan_in<4>(ring, sums, graph, job) : scan_in<8>(ring, sums, graph, job);
     }

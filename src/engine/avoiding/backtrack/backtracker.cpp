@@ -9,7 +9,6 @@ namespace gridpaths::avoiding {
 namespace {
 
 constexpr std::string_view kReason = "the paths are few enough to meet one by one";
-constexpr double kSecondsPerWork = 2.5e-9;
 constexpr uint64_t kWorkOfAttempt = 2'000'000;
 
 /// The weight and the tally of a search's path. What it shares with the path before is not worked out again.

@@ -222,6 +222,7 @@ bool Search::next(Job& job) {
   while (!is_over()) {
     if (work >= next_tick_) {
       if (work >= most_work) return false;
+      if (kSecondsPerWork * static_cast<double>(work) > graph_.patience) throw OutOfPatience();
       next_tick_ = std::min(work + kWorkBetweenTicks, most_work);
       job.tick(progress());
     }

@@ -11,6 +11,8 @@
 
 namespace gridpaths::avoiding {
 
+constexpr double kSecondsPerWork = 2.5e-9;
+
 class Search {
  public:
   /// One place of the current path.
