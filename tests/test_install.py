@@ -6,7 +6,7 @@ import subprocess
 
 PROJECT = """cmake_minimum_required(VERSION 3.22)
 project(user CXX)
-find_package(gridpaths 0.1 REQUIRED)
+find_package(gridpaths 0.1 REQUIRED)  # a later release serves too
 add_executable(user user.cpp)
 target_link_libraries(user gridpaths::gridpaths)
 """

@@ -242,10 +242,10 @@ class Parser {
       const bool tuple = found.size() != 1 || (last.kind == Token::Kind::sign && last.text == ",");
       return tuple ? Operand{.items = std::move(found)} : std::move(found[0]);
     }
+    place_ = peek().at;
     if (peek().kind == Token::Kind::sign && peek().text == "|") refuse_usage("write abs(a) for |a|");
     if (peek().kind == Token::Kind::end || peek().kind == Token::Kind::sign) refuse_token("a value");
     const Token& token = tokens_[next_++];
-    place_ = token.at;
     if (token.kind == Token::Kind::number) return {constant(token.value)};
     if (token.kind == Token::Kind::text) return {constant(scope_.texts->number(token.text), Type::text)};
     return {named(token)};

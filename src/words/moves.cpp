@@ -45,7 +45,7 @@ MoveList parse_move_list(std::string_view text, Axes axes) {
   };
   for (const std::string_view group : words_of(closed, " ()[];")) {
     std::vector<std::string_view> words = words_of(group, ",");
-    const auto is_number = [&](size_t i) { return i < words.size() && !is_letter(words[i][0]); };
+    const auto is_number = [&](size_t i) { return i < words.size() && !words[i].empty() && !is_letter(words[i][0]); };
     for (size_t i = 0; i < words.size(); ++i) {
       if (const size_t equals = words[i].find('='); equals != std::string_view::npos) {
         if (equals == 0 || !name.empty()) refuse_usage(in_quotes(group), " is not NAME=MOVE, such as U=1,1");

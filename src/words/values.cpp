@@ -22,6 +22,7 @@ std::u32string characters_of(std::string_view text, std::string_view entry) {
 }
 
 void add_entry(std::string_view entry, std::vector<CellValue>& values) {
+  constexpr int64_t kLargest = int64_t{1} << 62;
   const size_t equals = entry.rfind('=');
   if (equals == std::string_view::npos || equals == 0 || equals + 1 == entry.size())
     refuse_usage(in_quotes(entry), " is not a character, '=' and its number, such as S=0 or X=wall");
@@ -30,6 +31,8 @@ void add_entry(std::string_view entry, std::vector<CellValue>& values) {
   if (const size_t dots = meaning.find(".."); dots != std::string_view::npos) {
     const int64_t first = parse_signed(meaning.substr(0, dots));
     const int64_t last = parse_signed(meaning.substr(dots + 2));
+    if (first < -kLargest || first > kLargest)
+      refuse_usage(in_quotes(entry), " starts beyond 2^62; list each character");
     const int64_t step = last < first ? -1 : 1;
     if (first + step * (std::ssize(characters) - 1) != last) {
       refuse_usage(in_quotes(entry), " has ", counted(characters.size(), "character"), ", so its numbers must end at ",

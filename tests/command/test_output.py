@@ -163,8 +163,9 @@ def test_no_route_explains_itself_and_shows_its_ends(command):
     [
         ("route --size 2x2 -o r.jpg", "drawn as .png or .svg"),
         ("count --size 2x2 --start S", "value:S"),
+        ("count --size 2x2 --moves a=,5", "is not a move"),
         ("count --rule uphill --by 0..1", "give one number"),
-        ("series --steps E,N --goal n,n --within '|x-y|<=2'", "abs(a)"),
+        ("series --steps E,N --goal n,n --within '|x-y|<=2'", "character 1: write abs(a)"),
     ],
 )
 def test_a_common_slip_gets_its_remedy(command, line, advice):
