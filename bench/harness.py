@@ -94,7 +94,7 @@ def in_turns(contestants: Sequence[Contestant], budget: float = 0.7) -> list[Tim
         for own, contestant in zip(samples, contestants, strict=True):
             own.append(contestant.once() if isinstance(contestant, Run) else (contestant(), 0))
         spent = (time.perf_counter() - began) / len(contestants)
-        if spent > (4 if rounds == 1 else 10 * budget if rounds == 2 else budget):
+        if spent > budget * (6 if rounds == 1 else 4 if rounds == 2 else 1):
             break
     timings = []
     for own, contestant in zip(samples, contestants, strict=True):

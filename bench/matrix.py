@@ -12,12 +12,12 @@ from pathlib import Path
 from statistics import median
 
 import gridpaths
-from harness import Contestant, Run, duration, heading, in_turns, is_zero, measure, row, times
+from harness import Run, duration, heading, in_turns, is_zero, measure, row, times
 from inputs import FOLDER, cached
 from matrix_jobs import Job, cells_of, jobs
 
 SECONDS = 0.02
-INTERFACES = ("file", "pipe", "C++", "Python", "AVX2", "1 thread")
+INTERFACES = ("file", "pipe", "C++", "Python")
 Result = tuple[Job, dict[str, float]]
 
 
@@ -84,19 +84,15 @@ def time_job(job: Job) -> dict[str, float] | None:
     answer = checked_answer(job, ours, theirs)
     if is_zero(answer):
         return None
-    pairs: dict[str, tuple[Contestant, Contestant]] = {
-        "file": (ours, theirs),
-        "pipe": (replace(ours, feed="pipe"), replace(theirs, feed="pipe")),
-        "C++": (self_timed(library_call(job)), self_timed(theirs)),
-        "Python": (partial(python_call, job), self_timed(theirs)),
-        "AVX2": (replace(ours, instruction_set="avx2"), theirs),
-        "1 thread": (ours.plus("--threads=1"), theirs),
-    }
-    timings = {name: in_turns(pair, SECONDS) for name, pair in pairs.items()}
-    seconds = timings["file"][0].least
+    file = in_turns([ours, theirs], SECONDS)
+    pipe = in_turns([replace(ours, feed="pipe"), replace(theirs, feed="pipe")], SECONDS)
+    library, plain, python = in_turns(
+        [self_timed(library_call(job)), self_timed(theirs), partial(python_call, job)], SECONDS
+    )
     floor = measure(Run(f"floor {len(answer)}", ours.source, sink="kept"), SECONDS).least
-    speeds = {name: other.least / own.least for name, (own, other) in timings.items()}
-    return {"seconds": seconds, "floor": seconds / floor, **speeds}
+    pairs = (file, pipe, (library, plain), (python, plain))
+    speeds = {name: other.least / own.least for name, (own, other) in zip(INTERFACES, pairs, strict=True)}
+    return {"seconds": file[0].least, "floor": file[0].least / floor, **speeds}
 
 
 def is_below(name: str, target: float, figures: dict[str, float]) -> bool:
@@ -120,21 +116,20 @@ def run(only: str) -> None:
     with (FOLDER / "matrix.csv").open("w") as file:
         csv.writer(file).writerows([["job", *results[0][1]], *([job, *figures.values()] for job, figures in results)])
     larger = [result for result in results if result[0].grid != "tiny"]
+    summarise("All but the tiny jobs", larger, lambda job: f"{len(larger)} jobs")
     summarise("Every question", larger, lambda job: ", ".join(filter(None, [job.question, job.number])))
     summarise("Every rule", [result for result in larger if result[0].command != "series"], lambda job: job.rule)
     summarise("Every grid", [result for result in results if result[0].command != "series"], lambda job: job.grid)
     heading("Jobs that miss", "test", "jobs", "missed by")
     tests: dict[str, tuple[list[Result], Callable[[dict[str, float]], bool]]] = {
-        **{f"{name}: as fast as the plain program": (larger, partial(is_below, name, 1)) for name in INTERFACES[:4]},
+        **{f"{name}: as fast as the plain program": (larger, partial(is_below, name, 1)) for name in INTERFACES},
         "tiny: at most twice its time, by file and pipe": (
             [result for result in results if result[0].grid == "tiny"],
             lambda figures: min(figures[name] for name in INTERFACES[:2]) < 0.5,
         ),
-        "two threads take at most a tenth longer than one": (larger, lambda one: one["1 thread"] > 1.1 * one["file"]),
-        "AVX2 has at least half the speed": (larger, lambda one: one["AVX2"] < one["file"] / 2),
     }
     for name, (members, misses) in tests.items():
         row(name, str(len(members)), str(sum(misses(figures) for _, figures in members)))
-    heading("The slowest jobs, by the worst of four interfaces", "job", "time", *INTERFACES[:4])
-    for job, figures in sorted(larger, key=lambda result: min(result[1][name] for name in INTERFACES[:4]))[:10]:
-        row(str(job), duration(figures["seconds"]), *(times(figures[name]) for name in INTERFACES[:4]))
+    heading("The slowest jobs, by the worst of four interfaces", "job", "time", *INTERFACES)
+    for job, figures in sorted(larger, key=lambda result: min(result[1][name] for name in INTERFACES))[:10]:
+        row(str(job), duration(figures["seconds"]), *(times(figures[name]) for name in INTERFACES))

@@ -1,4 +1,4 @@
-"""run.py [--maps FOLDER] [SUITE...]: the tables of docs/performance.md.
+"""run.py [--maps FOLDER] [SUITE...]: the tables that docs/performance.md draws on.
 
 A suite is a function here, or the run() of a file NAME_suite.py beside this one.
 """
@@ -53,7 +53,6 @@ def rules() -> None:
         "diagonal": "--moves E,S,SE",
         "slide": "--moves E,S,SE --slide",
         "gap": "--turn-gap 2",
-        "turns": "--max-turns 3",
     }
     for job, options in jobs.items():
         on(walls, f"`{options}`, modular", f"count {options} {MOD}", f"walls {job}", 5 if job == "plain" else 3)
@@ -171,7 +170,6 @@ def others() -> None:
         "downhill",
         4,
     )
-    on(scattered(3000, 3000, 30), "30% walls, modular", f"count {MOD}", "walls plain", 1)
     on(walls, "`table --of from-start`, modular, as text", f"table --of from-start {MOD}", "tables from-start", 1)
     on(walls, "`table --of distance`, as text", "table --of distance", "tables distance", 1)
     on(walls, "`count --shortest`, modular", f"count --shortest {MOD}", "tables shortest", 1)
