@@ -56,3 +56,9 @@ def test_a_dask_cluster_survives_the_loss_of_a_worker(tmp_path):
         assert gridpaths.count(holed, executor=client.get_executor()) == 2
         assert gridpaths.series(executor=KillsHalfway(client.get_executor(), tmp_path / "killed"), **WALKS) == expected
     assert (tmp_path / "killed").exists()
+
+
+def test_self_avoiding_paths_are_shared_out_as_residues():
+    with ThreadPoolExecutor(2) as pool:
+        assert gridpaths.count(size=(12, 12), self_avoiding=True, executor=pool) == 182413291514248049241470885236
+        assert gridpaths.count(size=(6, 6), cycles=True, hamiltonian=True, executor=pool) == 1072
