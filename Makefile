@@ -13,7 +13,7 @@ PYTHON := build/venv/bin/python
 configure = cmake -S . -B $(1) -G Ninja --log-level=WARNING $(2)
 build = cmake --build $(1) --parallel $(JOBS) --target $(2)
 
-.PHONY: all demo test tested-build lint sanitize bench fuzz test-clang test-arm64 web play test-web bench-web install wheel clean
+.PHONY: all demo test tested-build lint sanitize sanitize-address sanitize-thread bench fuzz test-clang test-arm64 web play test-web bench-web install wheel clean
 
 all:
 	@scripts/install-packages build
@@ -48,10 +48,15 @@ test-variant = $(call configure,$(1),-DGRIDPATHS_TESTS=ON $(2)) && $(call build,
 # $(call with-clang,OPTIMISATION)
 with-clang = -DCMAKE_BUILD_TYPE=None -DCMAKE_CXX_COMPILER=clang++ -DCMAKE_CXX_FLAGS="$(1) -gline-tables-only"
 
-sanitize: build/venv/ready
+sanitize: sanitize-address sanitize-thread
+
+sanitize-address: build/venv/ready
 	@scripts/install-packages build test clang
 	@$(call test-variant,build-address,$(call with-clang,-O0) -DGRIDPATHS_SANITIZE=$(ADDRESS),command,0.2)
 	GRIDPATHS_COMMAND=build-address/gridpaths $(PYTHON) -m pytest -q tests/command -m "not capped and not slow"
+
+sanitize-thread:
+	@scripts/install-packages build test clang
 	@$(call test-variant,build-thread,$(call with-clang,-O0) -DGRIDPATHS_SANITIZE=thread,,0.2,GTEST_FILTER='$(THREADED)')
 
 test-clang:
